@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test lint messages catalogs
+
+run: .venv/has-package catalogs
+	$(BIN)/spieltisch serve $(ARGS)
+
+test: lint catalogs
+	sh tools/test-programs.sh
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+messages: .venv/has-package
+	$(BIN)/python tools/catalogs.py update
+
+catalogs: .venv/has-package
+	$(BIN)/python tools/catalogs.py compile
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-package: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/has-%: pyproject.toml constraints.txt | .venv/has-package
+	$(INSTALL) '.[$*]'
+	touch $@

@@ -1,0 +1,7 @@
+"""Salamanca and 18Chesapeake as a library. The names here are public; every module is private."""
+
+from spieltisch.catalog import bot, load, new
+from spieltisch.core.match import Match
+from spieltisch.core.refusals import IllegalAction, RecordError
+
+__all__ = ["IllegalAction", "Match", "RecordError", "bot", "load", "new"]

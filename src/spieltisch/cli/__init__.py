@@ -1,0 +1,20 @@
+"""The `spieltisch` command. Each command's module imports what is heavy only when it runs."""
+
+import typer
+
+from spieltisch.cli.draw import draw
+from spieltisch.cli.replay import replay
+
+app = typer.Typer(
+    help="Learn, play and study Salamanca and 18Chesapeake.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(replay)
+app.command()(draw)
+
+
+def main() -> None:
+    app(prog_name="spieltisch")

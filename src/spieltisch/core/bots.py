@@ -1,0 +1,27 @@
+"""What a bot is, and the one that needs to know nothing of a game."""
+
+from random import Random
+from typing import Protocol
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.values import Action
+from spieltisch.core.view import View
+
+LEVELS = ("random", "easy", "normal", "hard")
+
+
+class Bot(Protocol):
+    """Any object with `choose`. It may also have `explain(view, action) -> str`."""
+
+    def choose(self, view: View) -> Action: ...
+
+
+class RandomBot:
+    def __init__(self, seed: int | None = None) -> None:
+        self._chance = Random(seed)
+
+    def choose(self, view: View) -> Action:
+        return self._chance.choice(view.legal_actions)
+
+    def explain(self, view: View, action: Action) -> str:
+        return _("I picked a move at random.")

@@ -1,0 +1,80 @@
+"""Reading and writing game files."""
+
+import gzip
+import json
+import os
+import secrets
+import zlib
+from pathlib import Path
+from typing import IO, Any
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import number
+from spieltisch.core.refusals import RecordError
+
+MOST_MEGABYTES = 5
+MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+MOST_ACTIONS = 20_000
+
+AnyPath = str | os.PathLike[str]
+
+
+def read_document(path: AnyPath) -> dict[str, Any]:
+    try:
+        with Path(path).open("rb") as file:
+            return parse_document(file, os.fspath(path))
+    except OSError as error:
+        message = _("The file cannot be read: {detail}.")
+        raise RecordError(message.format(detail=error.strerror)) from error
+
+
+def parse_document(file: IO[bytes], name: str) -> dict[str, Any]:
+    """The JSON object in a game file, which is gzipped if its name says so."""
+    try:
+        unpacked = gzip.GzipFile(fileobj=file) if _is_gzipped(name) else file
+        data = unpacked.read(MOST_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise RecordError(_("The file is named .gz, but is cut off or not gzipped.")) from None
+    if len(data) > MOST_BYTES:
+        raise RecordError(_("The file is larger than {limit} MB.").format(limit=MOST_MEGABYTES))
+    try:
+        document = json.loads(data)
+    except RecursionError:
+        raise RecordError(_("The file is nested too deeply to be a game.")) from None
+    except json.JSONDecodeError as error:
+        message = _("The file is cut off or is not JSON (line {line}, column {column}).")
+        raise RecordError(message.format(line=error.lineno, column=error.colno)) from None
+    except ValueError:
+        raise RecordError(_("The file is not JSON text in UTF-8 or UTF-16.")) from None
+    if not isinstance(document, dict):
+        raise RecordError(_("The file is neither a saved game nor an 18xx.games export."))
+    return document
+
+
+def check_length(actions: int) -> None:
+    if actions > MOST_ACTIONS:
+        message = _("The file has more than {limit} actions.")
+        raise RecordError(message.format(limit=number(MOST_ACTIONS)))
+
+
+def write_document(path: AnyPath, document: dict[str, Any]) -> None:
+    data = json.dumps(document, ensure_ascii=False).encode() + b"\n"
+    write_whole(path, gzip.compress(data, mtime=0) if _is_gzipped(os.fspath(path)) else data)
+
+
+def write_whole(path: AnyPath, data: bytes) -> None:
+    """Write the whole file, or leave what was there."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_gzipped(name: str) -> bool:
+    return name.lower().endswith(".gz")

@@ -1,0 +1,64 @@
+"""Actions, events and options: plain frozen data with a JSON form and a short phrase."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from typing import Any
+
+import msgspec
+
+from spieltisch.core.language import gettext as _
+
+
+class Value(msgspec.Struct, frozen=True):
+    def as_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        # to_builtins would keep tuples and integer keys, which JSON does not have.
+        form: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return form
+
+
+class Options(Value, frozen=True, forbid_unknown_fields=True):
+    """A game's options, each a field with its default."""
+
+
+class Action(Value, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    """A decision. Each kind names its JSON `type` with `tag=`."""
+
+    def __str__(self) -> str:
+        return phrase(self, UNNAMED)
+
+
+class Event(Value, frozen=True, tag_field="type"):
+    """Something that happened. Each kind names its JSON `type` with `tag=`."""
+
+    def seen_by(self, seat: int | None) -> "Event | None":
+        """What that seat learns of it. An event that holds a secret overrides this."""
+        return self
+
+    def __str__(self) -> str:
+        return phrase(self, UNNAMED)
+
+
+class EndGame(Action, frozen=True, tag="end_game"):
+    """Stop early and score the game as it stands. Always accepted and never listed."""
+
+
+@singledispatch
+def phrase(value: Action | Event, players: Sequence[str]) -> str:
+    """Say it in the reader's language. A game's `wording` module registers its own kinds."""
+    raise NotImplementedError(type(value).__name__)
+
+
+@phrase.register(EndGame)
+def _end_game(value: EndGame, players: Sequence[str]) -> str:
+    return _("stop the game")
+
+
+class _Unnamed(list[str]):
+    """Names for where only seat numbers are known."""
+
+    def __getitem__(self, seat: Any) -> Any:
+        return _("Seat {number}").format(number=seat)
+
+
+UNNAMED: Sequence[str] = _Unnamed()
