@@ -13,6 +13,7 @@ from spieltisch.core.refusals import RecordError, SetupError
 from spieltisch.core.replay import Replay, read_saved_game
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
+from spieltisch.salamanca.game import GAME as SALAMANCA
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,9 @@ class Listing:
     """Both for the files of 18xx.games. They raise `RecordError`."""
 
 
-_LISTINGS: list[Listing] = []
+_LISTINGS: list[Listing] = [
+    Listing(SALAMANCA),
+]
 GAMES = {listing.rules.name: listing for listing in _LISTINGS}
 
 

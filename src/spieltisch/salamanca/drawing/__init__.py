@@ -1,0 +1,7 @@
+"""The board as SVG."""
+
+from spieltisch.salamanca.view import SalamancaView
+
+
+def draw(view: SalamancaView) -> str:
+    raise NotImplementedError

@@ -1,0 +1,77 @@
+"""A position that agrees with a view, with everything unknown dealt afresh."""
+
+from collections import Counter
+from itertools import chain
+from random import Random
+
+from msgspec.structs import replace
+
+from spieltisch.salamanca.card_history import deal_hands
+from spieltisch.salamanca.components import CELL_NUMBERS, OTHER_TILES, STAR_TILES
+from spieltisch.salamanca.events import Paid
+from spieltisch.salamanca.rules.payments import credited
+from spieltisch.salamanca.setup import deal_draws, shuffled
+from spieltisch.salamanca.state import State
+from spieltisch.salamanca.view import SalamancaView, board_of
+
+
+def known_state(view: SalamancaView) -> State:
+    """The position as far as the view shows it: other hands, the pile and the draws are empty."""
+    seats = range(len(view.players))
+    squires = [0 for _ in seats]
+    condes: list[int | None] = [None for _ in seats]
+    for estate in view.estates:
+        squires[estate.owner] |= 1 << CELL_NUMBERS[estate.cell]
+        if estate.conde is not None:
+            condes[estate.conde] = CELL_NUMBERS[estate.cell]
+    payments = [event for event in view.events if type(event) is Paid]
+    return State(
+        options=view.options,
+        board=board_of(view),
+        squires=tuple(squires),
+        condes=tuple(condes),
+        display=view.display,
+        removed=view.removed,
+        round=view.round,
+        closing=view.closing,
+        leader=view.leader,
+        played=view.played,
+        order=view.order,
+        turn=view.turn,
+        stage=view.stage,
+        to_act=view.to_act,
+        held=view.held,
+        sellable=sum(1 << CELL_NUMBERS[name] for name in view.sellable),
+        swapping_with=view.swapping_with,
+        drawn=view.drawn,
+        hands=tuple(view.hand if view.hand and seat == view.seat else () for seat in seats),
+        money=credited((0,) * len(seats), payments),
+        pile=(),
+        draws=(),
+    )
+
+
+def sample_state(view: SalamancaView, chance: Random) -> State:
+    hands, drawn = deal_hands(view, chance)
+    return replace(
+        known_state(view),
+        hands=hands,
+        drawn=drawn,
+        pile=_deal_pile(view, chance),
+        draws=deal_draws(chance),
+    )
+
+
+def tiles_in_pile(view: SalamancaView) -> Counter[str]:
+    """What has not been seen yet."""
+    in_game = OTHER_TILES + STAR_TILES * (2 if view.options.start_tiles else 1)
+    seen = chain(view.board.values(), view.held, view.removed, *view.display)
+    return Counter(in_game) - Counter(seen)
+
+
+def _deal_pile(view: SalamancaView, chance: Random) -> tuple[str, ...]:
+    unseen = tiles_in_pile(view)
+    last = unseen & Counter(STAR_TILES)  # they lie underneath (S8)
+    return shuffled(tuple((unseen - last).elements()), chance) + shuffled(
+        tuple(last.elements()), chance
+    )
