@@ -2,6 +2,7 @@
 
 import typer
 
+from spieltisch.cli.arena import arena
 from spieltisch.cli.draw import draw
 from spieltisch.cli.replay import replay
 
@@ -14,6 +15,7 @@ app = typer.Typer(
 )
 app.command()(replay)
 app.command()(draw)
+app.command()(arena)
 
 
 def main() -> None:
