@@ -1,0 +1,223 @@
+"""The map with its tiles and stations."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from spieltisch.chesapeake.board.faces import Face, face, successors, upgrades
+from spieltisch.chesapeake.board.grid import EDGE_NODE, FIRST_STOP, STOP_NODE, WHERE, Links
+from spieltisch.chesapeake.board.reach import arrivals
+from spieltisch.chesapeake.components import CHARTERS, HEXES, TILES, Place, Stop
+
+_PRINTED = {hex_id: face(hex_id, None, 0) for hex_id in HEXES}
+
+
+def _linked(links: Links, faces: Iterable[Face]) -> Links:
+    links = links.copy()
+    for shown in faces:
+        for node, joined in shown.links.items():
+            links[node] = joined
+    return links
+
+
+_PRINTED_LINKS = _linked([()] * len(WHERE), _PRINTED.values())
+_OFFBOARDS = frozenset(
+    node
+    for (hex_id, stop), node in STOP_NODE.items()
+    if HEXES[hex_id].stops[stop].kind == "offboard"
+)
+
+
+class Reach(NamedTuple):
+    """What a corporation's lines get to (C46)."""
+
+    nodes: set[int]
+    hexes: list[str]
+    """Those that a line enters or points into, and those with its stations, in map order."""
+    open_stops: list[Place]
+    """The towns and unblocked cities, in map order."""
+
+
+_MAP_ORDER = {hex_id: number for number, hex_id in enumerate(HEXES)}
+
+
+class Board:
+    """An immutable value: `lay` and `place` return a new board, and check nothing.
+
+    What is worked out from a board is kept in its `memo`, which is no part of its value.
+    """
+
+    __slots__ = ("faces", "holders", "in_use", "links", "memo", "stations", "termini", "tiles")
+
+    def __init__(
+        self,
+        tiles: Mapping[str, tuple[str, int]] | None = None,
+        stations: Mapping[str, tuple[Place, ...]] | None = None,
+    ) -> None:
+        self.tiles: Mapping[str, tuple[str, int]] = dict(tiles or {})
+        """The tile and its rotation, by hex."""
+        laid = {hex_id: face(hex_id, *tile) for hex_id, tile in self.tiles.items()}
+        self.faces: Mapping[str, Face] = _PRINTED | laid
+        self.links = _linked(_PRINTED_LINKS, laid.values())
+        self.in_use: Mapping[str, int] = dict(Counter(tile for tile, _ in self.tiles.values()))
+        self.memo: dict[Hashable, Any] = {}
+        self._station(dict(stations or {}))
+
+    def _station(self, stations: Mapping[str, tuple[Place, ...]]) -> None:
+        self.stations = stations
+        """By corporation, oldest first."""
+        self.holders: dict[Place, tuple[str, ...]] = {}
+        for corporation, places in stations.items():
+            for place in places:
+                self.holders[place] = (*self.holders.get(place, ()), corporation)
+        self.termini = _OFFBOARDS.union(
+            STOP_NODE[place]
+            for place, holders in self.holders.items()
+            if len(holders) >= self.stop(place).slots
+        )
+        """The nodes of off-boards and full cities."""
+
+    def _successor(self) -> "Board":
+        board = Board.__new__(Board)
+        board.tiles, board.faces, board.links = self.tiles, self.faces, self.links
+        board.stations, board.holders, board.termini = self.stations, self.holders, self.termini
+        board.in_use, board.memo = self.in_use, {}
+        return board
+
+    def lay(self, new: Face) -> "Board":
+        """With that tile laid, and the hex's stations moved onto it (C54)."""
+        assert new.tile is not None
+        old = self.faces[new.hex]
+        board = self._successor()
+        board.tiles = {**self.tiles, new.hex: (new.tile, new.rotation)}
+        board.faces = {**self.faces, new.hex: new}
+        board.links = _linked(self.links, (new,))
+        board.in_use = in_use = {**self.in_use, new.tile: self.in_use.get(new.tile, 0) + 1}
+        if old.tile:
+            in_use[old.tile] -= 1
+        if old.stops and any((new.hex, stop) in self.holders for stop in range(len(old.stops))):
+            moved = {(new.hex, stop): (new.hex, to) for stop, to in _moves(old, new)}
+            board._station(
+                {
+                    corporation: tuple([moved.get(place, place) for place in places])
+                    for corporation, places in self.stations.items()
+                }
+            )
+        return board
+
+    def place(self, corporation: str, place: Place) -> "Board":
+        board = self._successor()
+        board._station({**self.stations, corporation: (*self.stations_of(corporation), place)})
+        return board
+
+    def stop(self, place: Place) -> Stop:
+        return self.faces[place[0]].stops[place[1]]
+
+    def stations_of(self, corporation: str) -> tuple[Place, ...]:
+        return self.stations.get(corporation, ())
+
+    def supply(self, tile: str) -> int | None:
+        """How many are left; None if there is no limit (C48)."""
+        count = TILES[tile].count
+        return count and count - self.in_use.get(tile, 0)
+
+    def lay_cost(self, hex_id: str) -> int:
+        """C53."""
+        terrain = HEXES[hex_id].terrain
+        return terrain.cost if terrain and hex_id not in self.tiles else 0
+
+    def home(self, corporation: str) -> Place:
+        """Its home city, by the number that it has now (C44)."""
+        hex_id, stop = CHARTERS[corporation].home
+        return hex_id, dict(_moves(_PRINTED[hex_id], self.faces[hex_id]))[stop]
+
+    def reserved(self, place: Place) -> tuple[str, ...]:
+        """The corporations for which a slot of this city is kept (C62)."""
+        owner = _HOME_OF.get(place[0])
+        waits = owner and not self.stations.get(owner) and self.home(owner) == place
+        return (owner,) if owner and waits else ()
+
+    def free_slots(self, place: Place) -> int:
+        """Those neither taken nor reserved."""
+        taken = len(self.holders.get(place, ())) + len(self.reserved(place))
+        return self.stop(place).slots - taken
+
+    def dead_ends(self, corporation: str) -> frozenset[int]:
+        """The nodes of the stops that its lines cannot pass: off-boards, blocked cities (C45)."""
+        return self.termini.difference(self.station_nodes(corporation))
+
+    def station_nodes(self, corporation: str) -> list[int]:
+        return [STOP_NODE[place] for place in self.stations_of(corporation)]
+
+    def reach(self, corporation: str) -> Reach:
+        reach: Reach | None = self.memo.get(corporation)
+        if reach is None:
+            stations = self.station_nodes(corporation)
+            # A line gains nothing by passing a station of its own: it could have started there.
+            nodes = arrivals(self.links, stations, [*self.termini, *stations])
+            nodes.update(stations)
+            reach = self.memo[corporation] = Reach(
+                nodes,
+                sorted({WHERE[node][0] for node in nodes}, key=_MAP_ORDER.__getitem__),
+                [WHERE[node] for node in sorted({n & ~1 for n in nodes if n >= FIRST_STOP})],
+            )
+        return reach
+
+    def station_sites(self, corporation: str) -> list[Place]:
+        """The cities where C61 and C62 let it place a station, money and markers aside."""
+        own = {hex_id for hex_id, _ in self.stations_of(corporation)}
+        return [
+            place
+            for place in self.reach(corporation).open_stops
+            if place[0] not in own and self.free_slots(place) > 0
+        ]
+
+    def connects(self, corporation: str, new: Face) -> bool:
+        """Whether it reaches enough of this tile, which must fit, to lay it (C52)."""
+        nodes = self.reach(corporation).nodes
+        if new.stops:
+            return not nodes.isdisjoint(new.links)
+        for path in new.paths - self.faces[new.hex].paths:
+            one, other = EDGE_NODE[new.hex, path[0]], EDGE_NODE[new.hex, path[1]]
+            if (one in nodes and self._enters_sparing(corporation, one, other)) or (
+                other in nodes and self._enters_sparing(corporation, other, one)
+            ):
+                return True
+        return False
+
+    def _enters_sparing(self, corporation: str, entry: int, spared: int) -> bool:
+        """Whether a line can get to `entry` without having left the hex by `spared` before."""
+        if spared ^ 1 not in self.reach(corporation).nodes:
+            return True
+        stations = self.station_nodes(corporation)
+        return entry in arrivals(self.links, stations, [*self.termini, *stations, spared])
+
+    def lays(self, corporation: str, colors: Collection[str]) -> Iterator[Face]:
+        """Its lays under C47 to C52, one rotation of each look, money and privates aside."""
+        for hex_id in self.reach(corporation).hexes:
+            fitting = upgrades(self.faces[hex_id])
+            if fitting and fitting[0].color in colors:
+                for new in fitting:
+                    if self.supply(new.tile or "") != 0 and self.connects(corporation, new):
+                        yield new
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.tiles == other.tiles and self.stations == other.stations
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.tiles.items()), frozenset(self.stations.items())))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, (self.tiles, self.stations)
+
+    def __repr__(self) -> str:
+        return f"Board({self.tiles!r}, {self.stations!r})"
+
+
+_HOME_OF = {charter.home[0]: charter.id for charter in CHARTERS.values()}
+
+
+def _moves(old: Face, new: Face) -> Iterable[tuple[int, int]]:
+    return enumerate(successors(old, new) or ())
