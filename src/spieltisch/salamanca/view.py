@@ -8,6 +8,7 @@ from spieltisch.salamanca.board import Board, each, names
 from spieltisch.salamanca.components import CELL_NUMBERS, CELLS, PlagueKind
 from spieltisch.salamanca.estates import building_value, counted_land, worth
 from spieltisch.salamanca.options import SalamancaOptions
+from spieltisch.salamanca.rules.payments import earns_income
 from spieltisch.salamanca.state import PlayedCard, Stage, State
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class Estate(Value, frozen=True):
     land: tuple[str, ...]
     land_value: int
     value: int
+    earns_income: bool
 
 
 class SalamancaView(View, frozen=True, kw_only=True):
@@ -113,6 +115,7 @@ def _estate(state: State, owner: int, cell: int) -> Estate:
         land=names(land),
         land_value=land_value,
         value=building_value(state.board, cell) + land_value,
+        earns_income=earns_income(state.board, cell, state.options),
     )
 
 

@@ -1,4 +1,4 @@
-"""What the pieces are called. Each name can stand alone or in a list, in any language."""
+"""What the pieces are called."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,29 @@ _KINDS = {
     "lake": gettext_noop("lake"),
     "forest": gettext_noop("forest"),
     "vineyard": gettext_noop("vineyard"),
+}
+# As the object of a verb, which some languages inflect.
+_ONE = {
+    "farm": gettext_noop("a farm"),
+    "castle": gettext_noop("a castle"),
+    "monastery": gettext_noop("a monastery"),
+    "field": gettext_noop("a field"),
+    "pasture": gettext_noop("a pasture"),
+    "lake": gettext_noop("a lake"),
+    "forest": gettext_noop("a forest"),
+    "vineyard": gettext_noop("a vineyard"),
+}
+_ONE_FERTILE = {
+    "field": gettext_noop("a fertile field ({value})"),
+    "pasture": gettext_noop("a fertile pasture ({value})"),
+    "lake": gettext_noop("a fertile lake ({value})"),
+    "forest": gettext_noop("a fertile forest ({value})"),
+    "vineyard": gettext_noop("a fertile vineyard ({value})"),
+}
+_THE_BUILDING = {
+    "farm": gettext_noop("the farm"),
+    "castle": gettext_noop("the castle"),
+    "monastery": gettext_noop("the monastery"),
 }
 _FERTILE = {
     "field": gettext_noop("fertile field ({value})"),
@@ -36,12 +59,24 @@ def kind_name(kind: str) -> str:
 
 
 def tile_name(name: str) -> str:
+    return _named(name, _KINDS, _FERTILE)
+
+
+def a_tile(name: str) -> str:
+    """As the object of a verb."""
+    return _named(name, _ONE, _ONE_FERTILE)
+
+
+def the_building(name: str) -> str:
+    """As the object of a verb."""
+    return _(_THE_BUILDING[name])
+
+
+def _named(name: str, normal: dict[str, str], fertile: dict[str, str]) -> str:
     tile = TILES.get(name)
     if tile is None:  # an action that nobody has checked yet
         return name
-    if tile.is_fertile:
-        return _(_FERTILE[tile.kind]).format(value=tile.value)
-    return kind_name(tile.kind)
+    return _((fertile if tile.is_fertile else normal)[tile.kind]).format(value=tile.value)
 
 
 def tile_names(tiles: Iterable[str]) -> str:

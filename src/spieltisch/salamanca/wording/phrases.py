@@ -8,7 +8,13 @@ from spieltisch.core.values import phrase
 from spieltisch.salamanca import actions, events
 from spieltisch.salamanca.components import PlagueKind
 from spieltisch.salamanca.events import PaidFor
-from spieltisch.salamanca.wording.names import doubloons, tile_name, tile_names
+from spieltisch.salamanca.wording.names import (
+    a_tile,
+    doubloons,
+    the_building,
+    tile_name,
+    tile_names,
+)
 
 Names = Sequence[str]
 
@@ -26,7 +32,7 @@ def _take(action: actions.Take, players: Names) -> str:
 @phrase.register
 def _lay(action: actions.Lay, players: Names) -> str:
     message = _("lay and claim {tile} on {cell}") if action.claim else _("lay {tile} on {cell}")
-    return message.format(tile=tile_name(action.tile), cell=action.cell)
+    return message.format(tile=a_tile(action.tile), cell=action.cell)
 
 
 @phrase.register
@@ -87,24 +93,24 @@ def _stack_taken(event: events.StackTaken, players: Names) -> str:
 @phrase.register
 def _tile_laid(event: events.TileLaid, players: Names) -> str:
     if event.claim:
-        message = _("{player} lays and claims a {tile} on {cell}")
+        message = _("{player} lays and claims {tile} on {cell}")
     else:
-        message = _("{player} lays a {tile} on {cell}")
-    return message.format(player=players[event.seat], tile=tile_name(event.tile), cell=event.cell)
+        message = _("{player} lays {tile} on {cell}")
+    return message.format(player=players[event.seat], tile=a_tile(event.tile), cell=event.cell)
 
 
 @phrase.register
 def _estate_sold(event: events.EstateSold, players: Names) -> str:
-    player, building = players[event.seat], tile_name(event.building)
+    player, building = players[event.seat], the_building(event.building)
     fertile = [cell for cell in event.removed if cell != event.cell]
     if fertile:
         message = ngettext(
-            "{player} sells the {building} on {cell}; the fertile tile on {cells} goes with it",
-            "{player} sells the {building} on {cell}; the fertile tiles on {cells} go with it",
+            "{player} sells {building} on {cell}; the fertile tile on {cells} goes with it",
+            "{player} sells {building} on {cell}; the fertile tiles on {cells} go with it",
             len(fertile),
         )
     else:
-        message = _("{player} sells the {building} on {cell}")
+        message = _("{player} sells {building} on {cell}")
     return message.format(player=player, building=building, cell=event.cell, cells=listing(fertile))
 
 
