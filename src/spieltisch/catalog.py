@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from spieltisch.chesapeake.game import GAME as CHESAPEAKE
 from spieltisch.core.bots import LEVELS, RandomBot
 from spieltisch.core.files import AnyPath, read_document
 from spieltisch.core.game import AnyGame
@@ -13,6 +14,7 @@ from spieltisch.core.refusals import RecordError, SetupError
 from spieltisch.core.replay import Replay, read_saved_game
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
+from spieltisch.salamanca import bots as salamanca_bots
 from spieltisch.salamanca.game import GAME as SALAMANCA
 
 
@@ -21,13 +23,16 @@ class Listing:
     rules: AnyGame
     bots: Mapping[str, Callable[[int | None], Any]] = field(default_factory=dict)
     """A class for each level above `random`, called with a seed."""
+    appraise: Callable[[Any, Sequence[Action]], list[float]] | None = None
+    """What each of a view's legal actions is worth, in money. Only the differences tell."""
     read_export: Callable[[dict[str, Any]], Replay] | None = None
     export: Callable[[Match], dict[str, Any]] | None = None
     """Both for the files of 18xx.games. They raise `RecordError`."""
 
 
 _LISTINGS: list[Listing] = [
-    Listing(SALAMANCA),
+    Listing(SALAMANCA, salamanca_bots.BOTS, salamanca_bots.appraise),
+    Listing(CHESAPEAKE),
 ]
 GAMES = {listing.rules.name: listing for listing in _LISTINGS}
 
