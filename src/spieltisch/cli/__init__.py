@@ -5,6 +5,8 @@ import typer
 from spieltisch.cli.arena import arena
 from spieltisch.cli.draw import draw
 from spieltisch.cli.replay import replay
+from spieltisch.cli.routes import routes
+from spieltisch.cli.serve import serve
 
 app = typer.Typer(
     help="Learn, play and study Salamanca and 18Chesapeake.",
@@ -13,8 +15,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve)
 app.command()(replay)
 app.command()(draw)
+app.command()(routes)
 app.command()(arena)
 
 

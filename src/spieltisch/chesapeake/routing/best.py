@@ -11,7 +11,7 @@ from spieltisch.chesapeake.routing.legs import Route
 from spieltisch.chesapeake.routing.network import Network, TooManyRoutesError
 from spieltisch.chesapeake.routing.sweep import sweep
 
-LISTING_LIMIT = 4000
+LISTING_LIMIT = 3000
 """With more routes than this, diesels are left to the sweep."""
 _LENGTH = {train: stops or maxsize for train, stops in MAX_STOPS.items()}
 

@@ -42,7 +42,7 @@ class Stage(NamedTuple):
     stations_ahead: bool
 
     def together(self, diesels: int) -> dict[int, list[tuple[int, int, int]]]:
-        """By sides entering: the sides leaving, ends and most revenue of several diesels at once."""
+        """By sides entering: the sides leaving, ends and most revenue of that many diesels."""
         uses = [use for group in self.uses.values() for use in group]
         best = {(0, 0): 0}
         for _ in range(diesels):
@@ -62,7 +62,9 @@ def plan_stages(network: Network) -> list[Stage]:
     sides = {hex_id: _union(found) for hex_id, found in uses.items()}
     homes = {WHERE[station][0] for station in network.stations} & sides.keys()
     stages, frontier = [], 0
-    for hex_id in min((_order(sides, first) for first in sides), default=(0, []))[1]:
+    # Trying every hex as the first would cost more than it saves.
+    orders = [_order(sides, first) for first in sorted(sides)[::6]]
+    for hex_id in min(orders, default=(0, []))[1]:
         behind = frontier & sides[hex_id]
         grouped = defaultdict(list)
         for use in uses[hex_id]:
