@@ -1,0 +1,132 @@
+"""`hard` plays its best few plans on: to the end of the round, and then in sampled deals."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from statistics import fmean
+
+from spieltisch.core.values import Action
+from spieltisch.salamanca.actions import Give, Lay, PlayCard
+from spieltisch.salamanca.bots.base import SalamancaBot
+from spieltisch.salamanca.bots.card_search import CardSearch
+from spieltisch.salamanca.bots.outlook import Outlook
+from spieltisch.salamanca.bots.playouts import later_totals, rest_of_round
+from spieltisch.salamanca.bots.turns import Plan, Planner
+from spieltisch.salamanca.bots.weights import tuned
+from spieltisch.salamanca.state import Stage, State
+from spieltisch.salamanca.view import SalamancaView
+
+OWN_WIDTH = 7
+REPLY_WIDTH = 2
+MOST_PLANS = 6
+PLAN_MARGIN = 3.0
+"""A plan that seems more doubloons worse than the best is not played on."""
+MOST_FINALISTS = 3
+FINALIST_MARGIN = 1.2
+CARD_DEALS = 3
+SAMPLED_TURNS = 16
+"""For each finalist, over all its deals."""
+LAST_ROUNDS = 2
+"""With no more refills than this to come, the deals are played to the end of the game."""
+TRUST_IN_PLAN = 0.25
+"""Others may not reply as expected, so a plan's own value keeps this much of a say."""
+TRUST_IN_DEALS = 0.4
+
+
+class Hard(SalamancaBot):
+    def decide(self, view: SalamancaView, chance: Random) -> Action:
+        search = Search(view, chance)
+        if view.stage in (Stage.CARD, Stage.GIVE):
+            estimates = search.cards()
+        else:
+            estimates = search.turns(search.promising_plans())
+        return max(estimates, key=estimates.__getitem__)
+
+
+def appraise(view: SalamancaView, actions: Sequence[Action]) -> list[float]:
+    """What `hard` expects of each of these legal actions, as the seat's lead in doubloons."""
+    search = Search(view, Random(len(view.events)))
+    if view.stage in (Stage.CARD, Stage.GIVE):
+        estimates = search.cards()
+    else:
+        plans = [search.own.best_with(search.state, action) for action in dict.fromkeys(actions)]
+        estimates = search.turns(plans)
+    return [estimates[action] for action in actions]
+
+
+class Search:
+    def __init__(self, view: SalamancaView, chance: Random) -> None:
+        self.view, self.chance = view, chance
+        self.state = self.deal()
+        self.seat = self.state.seat
+        scales = tuned(len(view.players))
+        self.own, self.replies = Planner(scales, OWN_WIDTH), Planner(scales, REPLY_WIDTH)
+        self.outlook = Outlook(self.state, scales)
+
+    def deal(self) -> State:
+        state: State = self.view.sample(self.chance.getrandbits(32)).state
+        return state
+
+    def cards(self) -> dict[Action, float]:
+        if self.state.stage is Stage.GIVE:
+            hand = self.state.hands[self.seat]
+            return {Give(card): -self.outlook.card_worth(self.seat, card) for card in hand}
+        plays_last = len(self.state.played) + 1 == len(self.state.display)
+        deals = [self.state] + [self.deal() for _ in range(0 if plays_last else CARD_DEALS - 1)]
+        estimates = CardSearch(self.state, self.replies).estimates(deals)
+        return {PlayCard(card): estimate for card, estimate in estimates.items()}
+
+    def promising_plans(self) -> list[Plan]:
+        """The best plan for each of a few first actions."""
+        plans = self.own.plans(self.state)
+        firsts: dict[Action, Plan] = {}
+        for plan in plans:
+            if plan.lead >= plans[0].lead - PLAN_MARGIN:
+                firsts.setdefault(plan.first, plan)
+        return list(firsts.values())[:MOST_PLANS]
+
+    def turns(self, plans: list[Plan]) -> dict[Action, float]:
+        if len(plans) == 1:
+            return {plans[0].first: plans[0].lead}
+        ends = {plan.first: rest_of_round(plan, self.replies) for plan in plans}
+        estimates = {
+            plan.first: TRUST_IN_PLAN * plan.lead
+            + (1 - TRUST_IN_PLAN) * (self._lead(ends[plan.first].totals) + plan.windfall)
+            for plan in plans
+        }
+        finalists = self._finalists(plans, estimates)
+        if len(finalists) > 1:
+            later = [self._later_lead(ends[plan.first]) + plan.windfall for plan in finalists]
+            surprises = [
+                lead - estimates[plan.first] for plan, lead in zip(finalists, later, strict=True)
+            ]
+            # The luck of the deals is the same for all, so only the differences tell.
+            for plan, surprise in zip(finalists, surprises, strict=True):
+                estimates[plan.first] += TRUST_IN_DEALS * (surprise - fmean(surprises))
+        return estimates
+
+    def _finalists(self, plans: list[Plan], estimates: dict[Action, float]) -> list[Plan]:
+        """The close ones. A few deals cannot tell apart plans that differ only in their cells."""
+        best = max(estimates.values())
+        kinds: dict[tuple[Action, ...], Plan] = {}
+        for plan in sorted(plans, key=lambda plan: -estimates[plan.first]):
+            if estimates[plan.first] >= best - FINALIST_MARGIN * (1 + self._near_the_end):
+                kinds.setdefault(tuple(a for a in plan.actions if not isinstance(a, Lay)), plan)
+        return list(kinds.values())[:MOST_FINALISTS]
+
+    def _later_lead(self, last: Plan) -> float:
+        rounds = LAST_ROUNDS + 1 if self._near_the_end else 1
+        return fmean(
+            self._lead(later_totals(last, deal, rounds, self.replies)) for deal in self._deals
+        )
+
+    @property
+    def _near_the_end(self) -> bool:
+        return len(self.state.pile) <= LAST_ROUNDS * len(self.state.display)
+
+    @cached_property
+    def _deals(self) -> list[State]:
+        return [self.deal() for _ in range(SAMPLED_TURNS // max(len(self.state.display), 4))]
+
+    def _lead(self, totals: list[float]) -> float:
+        return self.outlook.lead(totals, self.seat)

@@ -1,0 +1,201 @@
+"""Why a move is made, in one line. The whole table reads it, so it rests on public facts alone."""
+
+from msgspec.structs import replace
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.values import Action
+from spieltisch.salamanca.actions import Conde, Give, Lay, Plague, PlayCard, Sell, Swap, Take
+from spieltisch.salamanca.bots.cards import plague_gain, rank
+from spieltisch.salamanca.bots.outlook import position
+from spieltisch.salamanca.bots.stacks import appetite_now, contents, later_turns, time_is_short
+from spieltisch.salamanca.bots.survey import Holding, empty_cells, holdings, survey
+from spieltisch.salamanca.bots.turns import step
+from spieltisch.salamanca.components import (
+    BUILDINGS,
+    CELL_NUMBERS,
+    CELLS,
+    PLAGUE_OF_CARD,
+    SPACES,
+    SWAP_CARD,
+)
+from spieltisch.salamanca.rules.payments import earns_income
+from spieltisch.salamanca.state import State
+from spieltisch.salamanca.view import SalamancaView
+from spieltisch.salamanca.wording.names import doubloons, plague_name, tile_names
+
+Change = tuple[Holding, Holding]
+"""An estate before and after a move."""
+
+
+def explain(view: SalamancaView, action: Action) -> str:
+    state = position(view)
+    state = replace(state, hands=((),) * len(state.hands), money=(0,) * len(state.hands))
+    match action:
+        case PlayCard(value):
+            return _card(state, value)
+        case Take(space):
+            return _take(state, state.display[SPACES.index(space)])
+        case Lay():
+            return _lay(state, action, view.players)
+        case Sell():
+            return _sell(state, action, view.players)
+        case Conde(cell):
+            land = doubloons(_estate(state, cell).land)
+            return _(
+                "My conde is paid for this land when it is sold: {amount} as it stands."
+            ).format(amount=land)
+        case Plague():
+            return _plague(state, action, view.players)
+        case Swap(opponent):
+            return _("I hope to draw a better card from {player}.").format(
+                player=view.players[opponent]
+            )
+        case Give():
+            return _("I give back the card that I can best spare.")
+    return _keep(state)
+
+
+def _card(state: State, card: int) -> str:
+    if state.closing:
+        return (
+            _("Only the earliest cards still get a turn, so I play for one.")
+            if rank(state, card) > SWAP_CARD
+            else _("The game is ending, and I take whatever turn is left.")
+        )
+    if plague_gain(state, card, holdings(state)) >= 1:
+        plague = plague_name(PLAGUE_OF_CARD[card])
+        return _("This card lets me place a plague if that pays: {plague}.").format(plague=plague)
+    ahead = sum(rank(state, other.value) >= rank(state, card) for other in state.played)
+    if rank(state, card) <= SWAP_CARD or ahead > 1:
+        return _("I settle for a later turn, and pass no strong card to my neighbour.")
+    wants = appetite_now(state, state.seat)
+    gain, stack = max((wants.gain(contents(stack))[0], stack) for stack in state.display)
+    if not gain:
+        return _("An early turn lets me choose before the others.")
+    return _("I want an early turn, with an eye on: {tiles}.").format(tiles=tile_names(stack))
+
+
+def _take(state: State, stack: tuple[str, ...]) -> str:
+    _gain, building, land = appetite_now(state, state.seat).gain(contents(stack))
+    if building:
+        return _("I can found an estate worth about {amount} with this.").format(
+            amount=doubloons(building)
+        )
+    if land:
+        return _("This land adds to my estates.")
+    if state.squires[state.seat] and time_is_short(state):
+        return _("Time is running out, and only taking a stack lets me sell.")
+    if not state.pile and sum(map(bool, state.display)) == 1:
+        return _("Taking the last stack ends the game.")
+    waiting = {card.seat for card in state.order[state.turn + 1 :]} - {state.seat}
+    if any(appetite_now(state, seat).gain(contents(stack))[0] for seat in waiting):
+        return _("It is of little use to me, but now nobody else gets it.")
+    if state.squires[state.seat]:
+        return _("Nothing here suits my estates, but taking a stack lets me sell.")
+    return _("Nothing here suits me yet, so I choose where these tiles go.")
+
+
+def _lay(state: State, lay: Lay, players: tuple[str, ...]) -> str:
+    after, cell = step(state, lay), CELL_NUMBERS[lay.cell]
+    if lay.claim:
+        estate = _estate(after, lay.cell)
+        shared = [e for e in holdings(after) if e.seat != state.seat and e.cells & estate.cells]
+        if shared:
+            message = _("Here I share the land of {player}, for an estate worth {amount}.")
+            return message.format(player=players[shared[0].seat], amount=doubloons(estate.value))
+        if estate.land:
+            return _("Here my new estate is worth {amount} at once.").format(
+                amount=doubloons(estate.value)
+            )
+        return _("I start a new estate, to add land to it later.")
+    grown = [(old, new) for old, new in _changes(state, after) if new.value > old.value]
+    for old, new in grown:
+        if new.seat == state.seat:
+            facts = {"cell": CELLS[new.cell], "amount": doubloons(new.value)}
+            if _earns(after, new) and not _earns(state, old):
+                return _("My estate on {cell} is now large enough to earn income.").format_map(
+                    facts
+                )
+            return _("This raises my estate on {cell} to {amount}.").format_map(facts)
+    if any(new.cell == state.condes[state.seat] for _old, new in grown):
+        return _("My conde will be paid for this land too.")
+    hemmed = [e for e in holdings(state) if e.seat != state.seat and e.reach >> cell & 1]
+    if hemmed and not grown:
+        return _("Here it takes room from the estate of {player}.").format(
+            player=players[hemmed[0].seat]
+        )
+    if any(cells >> cell & 1 for district in survey(state) for _value, cells in district.sites[:1]):
+        return _("This takes up a cell where somebody could have built.")
+    if lay.tile in BUILDINGS and not state.free_squires(state.seat):
+        return _("I have no squire for it, so I put it out of the way.")
+    return _("I cannot use it now, so it goes where it helps the others least.")
+
+
+def _sell(state: State, sale: Sell, players: tuple[str, ...]) -> str:
+    estate = _estate(state, sale.cell)
+    hurt = [
+        new
+        for old, new in _changes(state, step(state, sale))
+        if new.value < old.value and new.seat != state.seat
+    ]
+    waiting = state.order[state.turn + 1 :]
+    if time_is_short(state):
+        message = _("I take {amount} now, since an unsold estate is worth nothing at the end.")
+    elif BUILDINGS.intersection(state.held) and not state.free_squires(state.seat):
+        message = _("I take {amount}, because I need the squire for my new building.")
+    elif hurt:
+        message = _("I take {amount}, and {player} loses the fertile land that we shared.")
+    elif estate.land > 3 and any(
+        c.value in PLAGUE_OF_CARD and c.seat != state.seat for c in waiting
+    ):
+        message = _("I take {amount} before a plague can strike.")
+    elif not estate.reach & empty_cells(state.board):
+        message = _("I take {amount}, since this estate has no room to grow.")
+    else:
+        message = _("I take {amount} while the price holds, and my squire is free again.")
+    return message.format(
+        amount=doubloons(estate.value), player=players[hurt[0].seat] if hurt else ""
+    )
+
+
+def _plague(state: State, plague: Plague, players: tuple[str, ...]) -> str:
+    losses = [0] * len(players)
+    for old, new in _changes(state, step(state, plague)):
+        losses[old.seat] += old.value - new.value
+    relief, losses[state.seat] = -losses[state.seat], 0
+    harm = max(losses)
+    if relief > 0 and harm:
+        message = _("This frees my own land, and costs {player} {amount}.")
+    elif relief > 0:
+        return _("Moving it gives my estates back {amount}.").format(amount=doubloons(relief))
+    elif harm:
+        message = _("This takes {amount} off the estates of {player}.")
+    else:
+        return _("Here it spoils nothing of mine, and I need not take a stack.")
+    return message.format(player=players[losses.index(harm)], amount=doubloons(harm))
+
+
+def _keep(state: State) -> str:
+    sellable = [estate for estate in holdings(state) if state.sellable >> estate.cell & 1]
+    if not sellable:
+        return _("My card's function would gain me nothing now.")
+    if any(_earns(state, estate) for estate in sellable):
+        return _("I do not sell, because I earn income while I wait.")
+    if any(estate.suppressed or not estate.building for estate in sellable):
+        return _("I do not sell while a plague holds the price down.")
+    if state.options.final_scoring == "full" and not later_turns(state):
+        return _("I need not sell, because the final scoring pays for my estates.")
+    return _("I do not sell yet, and hope for a better price.")
+
+
+def _estate(state: State, cell: str) -> Holding:
+    return next(estate for estate in holdings(state) if CELLS[estate.cell] == cell)
+
+
+def _changes(before: State, after: State) -> list[Change]:
+    old = {estate.cell: estate for estate in holdings(before)}
+    return [(old[new.cell], new) for new in holdings(after) if new.cell in old]
+
+
+def _earns(state: State, estate: Holding) -> bool:
+    return earns_income(state.board, estate.cell, state.options)
