@@ -141,6 +141,10 @@ class Screen(ABC, Generic[ViewT]):
         """Why a beginner may regret this legal move; the page then asks before making it."""
         return None
 
+    def plan_figures(self, view: ViewT) -> Mapping[str, int]:
+        """Amounts by label, other than the scores, whose change a plan shows."""
+        return {}
+
     def lessons(self) -> Sequence[Lesson]:
         """The tutorial, in order."""
         return ()

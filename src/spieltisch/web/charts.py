@@ -1,0 +1,65 @@
+"""Line charts as SVG, styled by base.css."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
+WIDTH, HEIGHT = 560, 250
+LEFT, RIGHT, TOP, BOTTOM = 62, 14, 12, 26
+DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5", "2 3 2 8", "8 3 2 3 2 3")
+
+
+class Series(NamedTuple):
+    name: str
+    values: Sequence[int | None]
+    """One for each label; None where there is nothing to show yet."""
+    css_class: str
+    """It sets `--seat`, the line's colour."""
+
+
+def line_chart(
+    title: str, labels: Sequence[str], series: Sequence[Series], amount: Callable[[int], str]
+) -> str:
+    """Lines differ in dash as well as in colour."""
+    ticks = _ticks(max((value or 0 for line in series for value in line.values), default=0))
+    last = max(len(labels) - 1, 1)
+
+    def x(index: int) -> int:
+        return LEFT + (WIDTH - LEFT - RIGHT) * index // last
+
+    def y(value: int) -> int:
+        return HEIGHT - BOTTOM - (HEIGHT - TOP - BOTTOM) * value // ticks[-1]
+
+    lines = [
+        {
+            "series": line,
+            "dash": DASHES[number % len(DASHES)],
+            "points": " ".join(
+                f"{x(index)},{y(value)}"
+                for index, value in enumerate(line.values)
+                if value is not None
+            ),
+        }
+        for number, line in enumerate(series)
+    ]
+    anchors = {last // 2: "middle", last: "end", 0: "start"}
+    context = {
+        "title": title,
+        "width": WIDTH,
+        "height": HEIGHT,
+        "left": LEFT,
+        "right": WIDTH - RIGHT,
+        "ticks": [(y(tick), amount(tick)) for tick in ticks],
+        "labels": [(x(n), anchors[n], label) for n, label in enumerate(labels) if n in anchors],
+        "lines": lines,
+    }
+    return render_to_string("pages/chart.html", context)
+
+
+def _ticks(highest: int) -> range:
+    """From 0 in up to five round steps."""
+    size = 10 ** int(math.log10(max(highest / 5, 1)))
+    step = next(size * factor for factor in (1, 2, 5, 10) if size * factor * 5 >= highest)
+    return range(0, max(highest, 1) + step, step)

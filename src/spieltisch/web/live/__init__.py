@@ -1,0 +1,1 @@
+"""What runs beside the requests: sockets, and moves that nobody clicks."""

@@ -1,0 +1,81 @@
+"""What every request passes through. All of it is async, so a waiting request holds no thread."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import translation
+from django.utils.decorators import async_only_middleware
+
+from spieltisch.core.language import speaking
+from spieltisch.web.tables.models import new_token
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
+BROWSER_COOKIE = "spieltisch_browser"
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    # The back button must not bring up the hand of whoever held the screen before.
+    "Cache-Control": "no-store",
+}
+
+
+@async_only_middleware
+def protect(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        response = await get_response(request)
+        for name, value in HEADERS.items():
+            response.setdefault(name, value)
+        return response
+
+    return handle
+
+
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """Make both the templates and the engine speak it."""
+    with translation.override(language), speaking(language):
+        yield
+
+
+@async_only_middleware
+def choose_language(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        with in_language(translation.get_language_from_request(request)):
+            return await get_response(request)
+
+    return handle
+
+
+def browser_in(cookies: Mapping[str, str]) -> str:
+    """The secret by which a browser's seats are found, or "" if it has none yet."""
+    secret = cookies.get(BROWSER_COOKIE, "")
+    return secret if re.fullmatch("[0-9a-f]{40}", secret) else ""
+
+
+@async_only_middleware
+def recognise_browser(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        secret = request.COOKIES[BROWSER_COOKIE] = browser_in(request.COOKIES) or new_token()
+        response = await get_response(request)
+        # A form sent from another site comes without the cookie, and must not replace it.
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if is_page and response.status_code < 400:
+            response.set_cookie(
+                BROWSER_COOKIE,
+                secret,
+                max_age=settings.LANGUAGE_COOKIE_AGE,
+                httponly=True,
+                samesite="Lax",
+                secure=request.is_secure(),
+            )
+        return response
+
+    return handle

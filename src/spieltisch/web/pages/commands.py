@@ -1,0 +1,178 @@
+"""What a table's page can ask for. A command's second parameter says what it must be sent."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_type_hints
+
+from msgspec import Struct
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.match import read_action
+from spieltisch.core.values import EndGame
+from spieltisch.web.learn import tutor
+from spieltisch.web.live.hints import give_hint
+from spieltisch.web.pages.seating import occupant_called
+from spieltisch.web.pages.visit import Visit
+from spieltisch.web.tables import chat, moves, opening, records, rematch, seats, undo
+from spieltisch.web.tables.changes import amend
+from spieltisch.web.tables.errors import Forbidden, TableError
+from spieltisch.web.tables.models import Table
+
+Reply = dict[str, str] | None
+"""`go` to an address, `confirm` a warning, or None to have the page drawn again."""
+Command = TypeVar("Command", bound=Callable[[Visit, Any], Reply])
+
+COMMANDS: dict[str, tuple[Callable[[Visit, Any], Reply], type]] = {}
+
+
+def command(name: str) -> Callable[[Command], Command]:
+    def register(function: Command) -> Command:
+        COMMANDS[name] = function, get_type_hints(function)["sent"]
+        return function
+
+    return register
+
+
+class Sent(Struct):
+    version: int
+    """Of the table, as the page showed it."""
+
+
+class Move(Sent):
+    action: dict[str, Any]
+    sure: bool = False
+
+
+class Choice(Sent):
+    yes: bool
+
+
+class Text(Sent):
+    text: str
+
+
+class OneSeat(Sent):
+    seat: int
+    to: str = ""
+
+
+@command("move")
+def move(visit: Visit, sent: Move) -> Reply:
+    action = read_action(visit.match.rules, sent.action)
+    moves.check_turn(visit.sitting, visit.visitor, sent.version)
+    if visit.table.purpose == Table.Purpose.LESSON:
+        tutor.try_move(visit.sitting, action)
+        return None
+    if not sent.sure and visit.is_game and visit.deciding:
+        visit.match.copy().play(action)  # a refusal comes before a warning
+        if warning := visit.screen.warning(visit.scene, action):
+            return {"confirm": warning}
+    moves.play(visit.sitting, visit.visitor, sent.version, action)
+    return None
+
+
+@command("next")
+def read_on(visit: Visit, sent: Sent) -> Reply:
+    tutor.read_on(visit.sitting, visit.visitor, sent.version)
+    return None
+
+
+@command("next_lesson")
+def next_lesson(visit: Visit, sent: Sent) -> Reply:
+    if (following := tutor.coaching(visit).following) is None:
+        raise TableError(_("There is no such lesson."))
+    return _go(tutor.resume(following, visit.table.game, visit.browser))
+
+
+@command("undo")
+def take_back(visit: Visit, sent: Sent) -> Reply:
+    undo.undo(visit.sitting, visit.visitor, sent.version)
+    return None
+
+
+@command("answer")
+def answer(visit: Visit, sent: Choice) -> Reply:
+    undo.answer(visit.sitting, visit.visitor, sent.version, sent.yes)
+    return None
+
+
+@command("hint")
+def hint(visit: Visit, sent: Sent) -> Reply:
+    give_hint(visit.sitting, visit.visitor, sent.version)
+    return None
+
+
+@command("hints")
+def allow_hints(visit: Visit, sent: Choice) -> Reply:
+    _check_game(visit)
+    visit.visitor.check_host()
+    amend(visit.table, hints=sent.yes)
+    return None
+
+
+@command("hurry")
+def hurry(visit: Visit, sent: Sent) -> Reply:
+    if visit.visitor.is_spectator:
+        raise Forbidden(_("You have no seat at this table."))
+    amend(visit.table, hurry=True)
+    return None
+
+
+@command("chat")
+def say(visit: Visit, sent: Text) -> Reply:
+    chat.say(visit.sitting, visit.visitor, sent.text)
+    return None
+
+
+@command("seat")
+def hand_seat(visit: Visit, sent: OneSeat) -> Reply:
+    seats.hand_seat(visit.sitting, visit.visitor, sent.seat, occupant_called(sent.to))
+    return None
+
+
+@command("leave")
+def leave(visit: Visit, sent: OneSeat) -> Reply:
+    seats.leave(visit.sitting, visit.visitor, sent.seat)
+    return None
+
+
+@command("stop")
+def stop(visit: Visit, sent: Sent) -> Reply:
+    _check_game(visit)
+    # Bots may have moved while the host was being asked to confirm.
+    moves.play(visit.sitting, visit.visitor, visit.table.version, EndGame())
+    return None
+
+
+@command("delete")
+def delete(visit: Visit, sent: Sent) -> Reply:
+    seats.delete_table(visit.sitting, visit.visitor)
+    return {"go": "/"}
+
+
+@command("plan")
+def plan(visit: Visit, sent: Sent) -> Reply:
+    _check_game(visit)
+    return _go(opening.open_plan(visit.sitting, visit.seat, visit.played, visit.browser))
+
+
+@command("rematch")
+def play_again(visit: Visit, sent: Sent) -> Reply:
+    return _go(rematch.rematch(visit.sitting, visit.visitor))
+
+
+@command("play_on")
+def play_on(visit: Visit, sent: OneSeat) -> Reply:
+    if visit.table.purpose != Table.Purpose.LESSON and not records.is_public(visit.sitting):
+        raise Forbidden(_("That would show everyone’s secrets, so it waits for the end."))
+    if sent.seat not in range(len(visit.sitting.seats)):
+        raise TableError(_("There is no seat {seat}.").format(seat=sent.seat))
+    return _go(opening.open_against_bots(visit.match, sent.seat, sent.to, visit.browser))
+
+
+def _check_game(visit: Visit) -> None:
+    if not visit.is_game:
+        raise Forbidden(_("That is not possible in a lesson or a plan."))
+
+
+def _go(table: Table) -> Reply:
+    return {"go": table.get_absolute_url()}

@@ -1,0 +1,44 @@
+"""Pages that say what went wrong."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import RecordError, SetupError
+from spieltisch.web.tables.errors import TableError
+
+PageView = Callable[..., HttpResponse]
+
+
+def error_page(request: HttpRequest, message: object, status: int, **more: Any) -> HttpResponse:
+    return render(request, "pages/error.html", {"message": message, **more}, status=status)
+
+
+def showing_errors(view: PageView) -> PageView:
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
+        try:
+            return view(request, **route)
+        except TableError as error:
+            return error_page(request, error, error.status)
+        except (RecordError, SetupError) as error:
+            return error_page(request, error, 422)
+
+    return guarded
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, _("There is no such page. Was the whole link copied?"), 404)
+
+
+def server_fault(request: HttpRequest) -> HttpResponse:
+    return error_page(request, _("The server ran into a fault. Your games are safe."), 500)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("This form has expired, or cookies are blocked. Reload the page and try again.")
+    return error_page(request, message, 403)

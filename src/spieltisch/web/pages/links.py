@@ -1,0 +1,31 @@
+"""Addresses to hand to other devices."""
+
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.urls import reverse
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+def reachable(origin: str) -> str:
+    """The server's address as others can use it, given the one that this browser uses."""
+    public: str = settings.PUBLIC_ADDRESS
+    return public if public and is_local(origin) else origin
+
+
+def is_local(origin: str) -> bool:
+    return urlsplit(origin).hostname in LOOPBACK
+
+
+def link(origin: str, route: str, secret: str) -> str:
+    return reachable(origin) + reverse(route, args=[secret])
+
+
+@lru_cache(maxsize=256)
+def qr_code(address: str) -> str:
+    """As a `data:` address for an image."""
+    uri: str = segno.make(address, error="l").svg_data_uri(scale=4, light="white", border=3)
+    return uri

@@ -1,0 +1,122 @@
+"""The log: what a seat has seen happen, with the table's own notes and the chat in between."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from heapq import merge
+from itertools import islice
+
+from spieltisch.core import language
+from spieltisch.core.language import gettext as _
+from spieltisch.web.pages.visit import Visit
+from spieltisch.web.screens.base import Payment
+from spieltisch.web.tables.models import Row
+from spieltisch.web.tables.progress import Move, Note
+
+LOOK_AHEAD = 10
+"""In history, how many later actions the log still shows."""
+
+
+@dataclass
+class Line:
+    key: str
+    kind: str
+    """heading, event, note or chat."""
+    version: int
+    text: str
+    played: int | None = None
+    seat: int | None = None
+    places: Sequence[str] = ()
+    payments: Sequence[Payment] = ()
+    reason: str = ""
+    """Why a bot moved so."""
+    speaker: str = ""
+
+
+def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
+    """The lines to show, oldest first, and whether there are earlier ones."""
+    wanted = visit.outlook.lines
+    last = min(visit.played + LOOK_AHEAD, visit.outlook.played)
+    version = visit.table.version
+    if last < visit.outlook.played:
+        version = _move_to(visit, last).version
+    newest_first = merge(
+        _chat(visit, version),
+        _notes(visit, version),
+        happenings(visit, last),
+        key=lambda line: -line.version,
+    )
+    lines = list(islice(newest_first, min(wanted, 50_000) + 1))
+    return lines[:wanted][::-1], len(lines) > wanted
+
+
+def happenings(visit: Visit, last: int) -> Iterator[Line]:
+    """The events of the game as the visit's seat saw them, from action `last` backwards."""
+    match, screen = visit.sitting.match, visit.screen
+    for played in range(last, -1, -1):
+        step = match.steps[played]
+        move = _move_to(visit, played) if played else None
+        reason = move.reason if move and move.start + 1 == played else None
+        lines: list[Line] = []
+        for happened in step.events:
+            if (event := happened.seen_by(visit.seat)) is None:
+                continue
+            if told := screen.log_line(event, match.players):
+                kind = "heading" if told.heading else "event"
+                version = move.version if move else -1
+                key = f"{played}-{len(lines)}"
+                lines.append(Line(key, kind, version, told.text, played, step.seat, told.places))
+            if visit.outlook.payments and lines:
+                lines[-1].payments = [*lines[-1].payments, *screen.payments(event, match.players)]
+        if reason and lines and lines[0].kind == "event":
+            lines[0].reason = reason.get(language.current(), reason["en"])
+        yield from reversed(lines)
+
+
+def _move_to(visit: Visit, played: int) -> Move:
+    moves = visit.sitting.progress.moves
+    return moves[bisect_left(moves, played, key=lambda move: move.end)]
+
+
+def _chat(visit: Visit, version: int) -> Iterator[Line]:
+    """Spectators do not listen in."""
+    if visit.is_game and not visit.visitor.is_spectator:
+        said = visit.table.messages.filter(version__lte=version).order_by("-id")
+        for message in said[: min(visit.outlook.lines, 50_000) + 1]:
+            key, speaker = f"chat-{message.id}", message.name or _("The host")
+            yield Line(key, "chat", message.version, message.text, speaker=speaker)
+
+
+def _notes(visit: Visit, version: int) -> Iterator[Line]:
+    for note in reversed(visit.sitting.progress.notes):
+        if note.version <= version and note.kind != Row.Kind.READ:
+            name = note.data["name"] or _("The host")
+            text = _wording(note).format(name=name, new=note.data.get("new"))
+            yield Line(f"note-{note.version}", "note", note.version, text)
+
+
+def _wording(note: Note) -> str:
+    match note.kind, note.data:
+        case Row.Kind.UNDO, {"agreed": True}:
+            return _("Undo for {name}, as agreed")
+        case Row.Kind.UNDO, _any:
+            return _("Undo by {name}")
+        case Row.Kind.REQUEST, _any:
+            return _("{name} asks to undo")
+        case Row.Kind.ANSWER, {"agrees": True}:
+            return _("{name} agrees to the undo")
+        case Row.Kind.ANSWER, {"seats": []}:
+            return _("{name} withdraws the request to undo")
+        case Row.Kind.ANSWER, _any:
+            return _("{name} declines the undo")
+        case Row.Kind.HINT, _any:
+            return _("{name} takes a hint")
+    return {
+        "taken": _("{new} takes the seat of {name}"),
+        "joined": _("{new} takes a seat"),
+        "left": _("{name} leaves, and a bot takes over"),
+        "handed_bot": _("The host hands the seat of {name} to a bot"),
+        "handed_here": _("The seat of {name} is now played at the host’s screen"),
+        "handed_remote": _("The host hands the seat of {name} to {new}"),
+        "handed_open": _("The seat of {name} is open for a new player"),
+    }[note.data["change"]]

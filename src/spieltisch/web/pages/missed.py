@@ -1,0 +1,45 @@
+"""What happened since a player's last turn."""
+
+from dataclasses import dataclass
+from itertools import islice, takewhile
+
+from spieltisch.web.pages.log import happenings
+from spieltisch.web.pages.visit import Visit
+from spieltisch.web.tables.progress import By
+
+MOST_LINES = 120
+
+
+@dataclass(frozen=True)
+class Missed:
+    moves: int
+    rounds: list[str]
+    by_player: dict[str, list[str]]
+    score_then: str
+    score_now: str
+
+
+def missed(visit: Visit) -> Missed | None:
+    """Up to the present, or to the start of the player's present turn."""
+    if visit.seat is None or visit.in_history or not visit.is_game or visit.match.is_over:
+        return None
+    match, seat = visit.match, visit.seat
+
+    moves = visit.sitting.progress.moves[::-1]
+    own = [move.seat == seat and move.by != By.ORDER for move in moves]
+    this_turn = sum(takewhile(bool, own)) if visit.deciding else 0
+    count = sum(1 for _move in takewhile(lambda mine: not mine, own[this_turn:]))
+    if count < 2:
+        return None
+    start, end = moves[this_turn + count - 1].start, moves[this_turn].end
+
+    since = takewhile(lambda line: (line.played or 0) > start, happenings(visit, end))
+    rounds: list[str] = []
+    by_player: dict[str, list[str]] = {}
+    for line in reversed(list(islice(since, MOST_LINES))):
+        if line.kind == "heading":
+            rounds.append(line.text)
+        elif line.seat is not None:
+            by_player.setdefault(match.players[line.seat], []).append(line.text)
+    then, now = (match.rules.scores(match.steps[n].state)[seat] for n in (start, end))
+    return Missed(count, rounds, by_player, visit.screen.amount(then), visit.screen.amount(now))

@@ -1,0 +1,104 @@
+"""The form for a new table."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from spieltisch.core.game import AnyGame
+from spieltisch.core.language import gettext as _
+from spieltisch.core.match import Match
+from spieltisch.core.refusals import SetupError
+from spieltisch.core.setup import LONGEST_NAME
+from spieltisch.web.middleware import browser_in
+from spieltisch.web.pages.errors import showing_errors
+from spieltisch.web.pages.home import game_or_404
+from spieltisch.web.pages.seating import occupant_called, occupant_names
+from spieltisch.web.screens import screen_for
+from spieltisch.web.tables.models import Table
+from spieltisch.web.tables.opening import Occupant, open_table
+
+OTHERS_BY_MODE = {"computer": "normal", "practice": "easy", "screen": "here", "online": "open"}
+BOT_NAMES = ("Gizmo", "Robo", "Dynamo", "Piston", "Turbo", "Servo")
+
+
+class NewTableForm(forms.Form):
+    def __init__(self, game: AnyGame, mode: str, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.game, self.introduction = game, screen_for(game.name).introduce()
+        self.fields["seats"] = forms.TypedChoiceField(
+            choices=[(count, count) for count in game.seats],
+            coerce=int,
+            initial=self.introduction.usual_seats,
+            widget=forms.RadioSelect,
+        )
+        for seat in range(game.seats[-1]):
+            self._add_seat(seat, OTHERS_BY_MODE.get(mode, "here") if seat else "here")
+        self._add_options()
+        self.fields["hints"] = forms.BooleanField(initial=True, required=False)
+        self.fields["deal"] = forms.IntegerField(
+            label=_("Deal number"), min_value=0, max_value=10**15, required=False
+        )
+
+    def _add_seat(self, seat: int, occupant: str) -> None:
+        self.fields[f"name_{seat}"] = forms.CharField(
+            label=_("Name in seat {number}").format(number=seat + 1),
+            required=False,
+            widget=forms.TextInput(
+                {"placeholder": _("Name (optional)"), "maxlength": LONGEST_NAME, "dir": "auto"}
+            ),
+        )
+        self.fields[f"occupant_{seat}"] = forms.ChoiceField(
+            label=_("Who plays seat {number}").format(number=seat + 1),
+            choices=list(occupant_names().items()),
+            initial=occupant,
+        )
+
+    def _add_options(self) -> None:
+        usual = self.game.options_type().as_dict()
+        for option in self.introduction.options:
+            field: forms.Field = forms.BooleanField(required=False)
+            if option.choices:
+                values = {str(value): value for value, _label in option.choices}
+                field = forms.TypedChoiceField(choices=option.choices, coerce=values.get)
+            field.label, field.initial = option.title, usual[option.name]
+            self.fields[option.name] = field
+
+    def seat_fields(self) -> list[tuple[Any, Any]]:
+        return [(self[f"name_{n}"], self[f"occupant_{n}"]) for n in range(self.game.seats[-1])]
+
+    def option_fields(self) -> list[tuple[Any, Any]]:
+        return [(option, self[option.name]) for option in self.introduction.options]
+
+    def presets(self) -> list[tuple[str, dict[str, Any]]]:
+        usual = self.game.options_type().as_dict()
+        return [(preset.title, {**usual, **preset.options}) for preset in self.introduction.presets]
+
+    def open(self, browser: str) -> Table:
+        data = self.cleaned_data
+        occupants = [occupant_called(data[f"occupant_{seat}"]) for seat in range(data["seats"])]
+        typed = [data[f"name_{seat}"] for seat in range(data["seats"])]
+        names = [name or _stand_in(seat, occupants[seat], typed) for seat, name in enumerate(typed)]
+        options = {option.name: data[option.name] for option in self.introduction.options}
+        match = Match.start(self.game, names, seed=data["deal"], options=options)
+        deal = Table.Deal.UNKNOWN if data["deal"] is None else Table.Deal.NUMBER
+        return open_table(match, occupants, browser, hints=data["hints"], deal=deal)
+
+
+def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
+    if occupant.level and BOT_NAMES[seat] not in taken:
+        return BOT_NAMES[seat]
+    return _("Player {number}").format(number=seat + 1)
+
+
+@showing_errors
+def new_table(request: HttpRequest, game: str) -> HttpResponse:
+    rules, mode = game_or_404(game), request.GET.get("mode", "screen")
+    form = NewTableForm(rules, mode, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(form.open(browser_in(request.COOKIES)))
+        except SetupError as error:
+            form.add_error(None, str(error))
+    return render(request, "pages/new.html", {"game": rules, "form": form})

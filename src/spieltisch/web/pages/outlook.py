@@ -1,0 +1,22 @@
+"""How one page looks at a table. The page keeps this and sends it with every request."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+RECENT_LINES = 40
+
+
+class Outlook(Struct, frozen=True):
+    at: Annotated[int, Meta(ge=0)] | None = None
+    """In history, the number of actions played; None follows the game."""
+    seat: int | None = None
+    """Where people share a screen, whoever last confirmed that they hold it."""
+    tab: str = "board"
+    lines: Annotated[int, Meta(ge=1)] = RECENT_LINES
+    payments: bool = False
+    draft: Annotated[str, Meta(max_length=4000)] = ""
+    played: int = 0
+    """How many actions stood when the page was drawn; a draft does not outlive its position."""
+    ended: bool = False
+    """The result has been brought up once."""

@@ -1,0 +1,158 @@
+"""The table page as regions, each of which the browser morphs into place."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
+
+from spieltisch.core import language
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import with_rule
+from spieltisch.core.values import phrase
+from spieltisch.web.learn.tutor import coaching
+from spieltisch.web.live.hints import standing_hint
+from spieltisch.web.pages import extras, seating
+from spieltisch.web.pages.log import recent_lines
+from spieltisch.web.pages.missed import missed
+from spieltisch.web.pages.planning import effects
+from spieltisch.web.pages.result import draw_result, has_export
+from spieltisch.web.pages.visit import Visit
+from spieltisch.web.screens.base import Drawing, Panel
+from spieltisch.web.tables import records, undo
+from spieltisch.web.tables.models import Table
+
+
+def render_page(visit: Visit) -> dict[str, Any]:
+    drawing = visit.screen.draw(visit.scene)
+    panels = _panels(visit, drawing)
+    if visit.outlook.tab not in ("board", "log", *(panel.key for panel in panels)):
+        visit.outlook = msgspec.structs.replace(visit.outlook, tab="board")
+    tab, prompt = visit.outlook.tab, _prompt(visit, drawing)
+    lines, has_earlier = recent_lines(visit)
+
+    def draw(name: str, **context: Any) -> str:
+        return render_to_string(f"table/{name}.html", {"visit": visit, **context})
+
+    def draw_panels(shown: Sequence[Panel]) -> str:
+        return draw("panels", panels=[(panel, mark_safe(panel.draw())) for panel in shown])
+
+    regions = {
+        "players": draw("players", seats=seating.seat_rows(visit)),
+        "tools": draw("tools", **_tools(visit)),
+        "prompt": escape(prompt),
+        "requests": draw("requests", **_requests(visit)),
+        "controls": _controls(visit, drawing),
+        "extras": extras.drawn(extras.under_controls, visit),
+        "banners": draw("banners", **_banners(visit)),
+        "tabs": draw("tabs", panels=panels, tab=tab),
+        "board": drawing.board,
+        "overlay": draw_panels([p for p in panels if p.key == tab and not p.beside]),
+        "beside": draw_panels([panel for panel in panels if panel.beside]),
+        "missed": draw("missed", missed=missed(visit)),
+        "log": draw("log", lines=lines, has_earlier=has_earlier),
+    }
+    return {
+        "regions": {name: str.__str__(html) for name, html in regions.items()},
+        "revision": visit.table.revision,
+        "version": visit.table.version,
+        "outlook": msgspec.to_builtins(visit.outlook),
+        "myTurn": visit.my_turn or _must_answer(visit),
+        "deciding": visit.deciding,
+        "online": visit.is_online,
+        "chats": visit.is_online and not visit.visitor.is_spectator,
+    }
+
+
+def _panels(visit: Visit, drawing: Drawing) -> list[Panel]:
+    panels = list(drawing.panels)
+    if visit.outlook.ended:
+        panels.insert(0, Panel("result", _("Result"), partial(draw_result, visit)))
+    panels += filter(None, (make(visit) for make in extras.panels))
+    if visit.is_game:
+        panels.append(Panel("table", _("Table"), partial(seating.draw_table_panel, visit)))
+    return panels
+
+
+def _prompt(visit: Visit, drawing: Drawing) -> str:
+    if not visit.table.started:
+        return _("The game starts when every seat is taken.")
+    if visit.awaits_hand_over and not visit.in_history:
+        return _("Hand the screen to {name}").format(name=_next_name(visit))
+    return drawing.prompt
+
+
+def _next_name(visit: Visit) -> str:
+    return visit.sitting.seats[visit.sitting.match.to_act or 0].name
+
+
+def _controls(visit: Visit, drawing: Drawing) -> str:
+    sitting = visit.sitting
+    context: dict[str, Any] = {"visit": visit, "controls": mark_safe(drawing.controls)}
+    if not visit.table.started:
+        name = "lobby"
+        context |= {"seats": seating.seat_rows(visit), "invitation": seating.invitation(visit)}
+    elif visit.in_history:
+        name = "history"
+        context |= {"may_play_on": records.is_public(sitting), "levels": seating.level_names()}
+    elif visit.awaits_hand_over:
+        name = "hand_over"
+        context |= {"name": _next_name(visit), "seat": sitting.match.to_act}
+    elif sitting.match.is_over and visit.is_game:
+        name = "ended"
+        context |= {"has_export": has_export(visit)}
+    else:
+        return drawing.controls
+    return render_to_string(f"table/{name}.html", context)
+
+
+def _tools(visit: Visit) -> dict[str, Any]:
+    sitting, played = visit.sitting, visit.played
+    moments = [0, *(move.end for move in sitting.progress.moves)]
+    return {
+        "undo": sitting.progress.request is None and undo.possible_undo(sitting, visit.visitor),
+        "earlier": max((moment for moment in moments if moment < played), default=None),
+        "later": min((moment for moment in moments if moment > played), default=None),
+        "may_plan": visit.is_game and visit.table.started and not visit.match.is_over,
+    }
+
+
+def _must_answer(visit: Visit) -> bool:
+    request = visit.sitting.progress.request
+    return request is not None and bool(request.needs & visit.visitor.seats)
+
+
+def _requests(visit: Visit) -> dict[str, Any]:
+    """What stands above the controls: a request to undo, a hint, a bot at work."""
+    sitting, context = visit.sitting, dict[str, Any]()
+    if request := sitting.progress.request:
+        context["wish"] = {
+            "name": request.name or _("The host"),
+            "to": request.to,
+            "moves": sum(move.end > request.to for move in sitting.progress.moves),
+            "waiting": language.listing([sitting.seats[n].name for n in sorted(request.needs)]),
+            "must_answer": _must_answer(visit),
+            "is_mine": undo.is_asking(sitting, visit.visitor),
+        }
+    if visit.deciding and (hint := standing_hint(sitting)):
+        context["hint"] = {
+            "action": hint.action,
+            "phrase": phrase(hint.action, sitting.match.players),
+            "reason": hint.reason.get(language.current(), hint.reason["en"]),
+            "places": visit.screen.places(hint.action),
+        }
+    may_hurry = not visit.table.hurry and not visit.visitor.is_spectator
+    return context | {"may_hurry": may_hurry and visit.table.waits_for_bot}
+
+
+def _banners(visit: Visit) -> dict[str, Any]:
+    fault, purpose = visit.sitting.progress.fault, visit.table.purpose
+    return {
+        "fault": fault and with_rule(fault),
+        "is_plan": purpose == Table.Purpose.PLAN,
+        "effects": purpose == Table.Purpose.PLAN and effects(visit),
+        "coaching": purpose == Table.Purpose.LESSON and coaching(visit),
+    }

@@ -1,0 +1,103 @@
+// Requests go by HTTP, one at a time. The socket brings what others have changed.
+
+import { byId, page, paint, words } from "./page.js";
+
+const HEARTBEAT = 15_000;
+const PATIENCE = 8_000;
+const REQUEST_PATIENCE = 60_000;
+
+let socket, silence, retry;
+let failures = 0;
+let epoch = 0;
+let pending = 0;
+let queue = Promise.resolve();
+
+/** Gives the server's answer: the page drawn again, or `go`, `confirm` or `error`. */
+export function request(name, sent = {}, changes = {}) {
+  const order = { version: page.version, ...sent };
+  pending += 1;
+  epoch += 1;
+  byId("table").setAttribute("aria-busy", "true");
+  report();
+  const slow = setTimeout(() => document.body.classList.add("waiting"), 300);
+  const answer = queue.then(() => post(name, order, changes));
+  queue = answer.finally(() => {
+    clearTimeout(slow);
+    pending -= 1;
+    if (pending) return;
+    document.body.classList.remove("waiting");
+    byId("table").setAttribute("aria-busy", "false");
+    report();
+  });
+  return answer;
+}
+
+async function post(name, sent, changes) {
+  try {
+    const response = await fetch(`do/${name}`, {
+      method: "POST",
+      headers: { "X-CSRFToken": byId("language").elements.csrfmiddlewaretoken.value },
+      body: JSON.stringify({ outlook: { ...page.outlook, ...changes }, sent }),
+      signal: AbortSignal.timeout(REQUEST_PATIENCE),
+    });
+    const answer = await response.json();
+    if (answer.regions) paint(answer, { mine: true, moved: name === "move" });
+    return response.ok ? answer : { error: answer.message };
+  } catch {
+    return { error: words.unsent };
+  }
+}
+
+function report() {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  const { revision, outlook } = page;
+  const language = document.documentElement.lang;
+  socket.send(JSON.stringify({ revision, epoch, outlook, language, busy: pending > 0 }));
+  if (!pending) silence ??= setTimeout(drop, PATIENCE);
+}
+
+function connect() {
+  clearTimeout(retry);
+  socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
+  silence = setTimeout(drop, PATIENCE);
+  socket.onopen = report;
+  socket.onclose = drop;
+  socket.onmessage = ({ data }) => {
+    const { epoch: drawnFor, present, gone, ...drawing } = JSON.parse(data);
+    clearTimeout(silence);
+    silence = undefined;
+    failures = 0;
+    showLink(true);
+    if (gone) location.reload();
+    if (present) document.dispatchEvent(new CustomEvent("table:present", { detail: present }));
+    if (drawing.regions && drawnFor === epoch && !pending) paint(drawing);
+  };
+}
+
+// A phone that slept keeps a socket that only looks open, so silence counts as a loss.
+function drop() {
+  clearTimeout(silence);
+  if (socket) {
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = undefined;
+  }
+  showLink(false);
+  clearTimeout(retry);
+  retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 5_000));
+}
+
+function showLink(live) {
+  byId("offline").hidden = live;
+  byId("table").dataset.live = live;
+}
+
+const check = () => (socket ? report() : connect());
+
+export function goLive() {
+  connect();
+  setInterval(report, HEARTBEAT);
+  addEventListener("online", check);
+  addEventListener("offline", drop);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+}

@@ -1,0 +1,62 @@
+// What the page shows, and how it takes on a new drawing from the server.
+
+import { Idiomorph } from "./vendor/idiomorph.js";
+
+export const byId = (id) => document.getElementById(id);
+export const all = (selector) => [...document.querySelectorAll(selector)];
+export const words = byId("words").dataset;
+
+/** revision, version, outlook, myTurn, deciding, online and chats, as last drawn. */
+export const page = JSON.parse(byId("page").textContent);
+
+const painted = {};
+
+const callbacks = {
+  beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
+  // The reader decides what is unfolded.
+  beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
+};
+
+export function paint({ regions, ...state }, { mine = false, moved = false } = {}) {
+  const focused = document.activeElement;
+  const typed = moved ? [] : typedValues();
+  Object.assign(page, state);
+  for (const [id, html] of Object.entries(regions)) {
+    if (painted[id] === html) continue;
+    painted[id] = html;
+    Idiomorph.morph(byId(id), html, { morphStyle: "innerHTML", callbacks });
+  }
+  for (const { field, name, initial, value } of typed) {
+    const same = field.name === name && initialValue(field) === initial;
+    if (same && field.value !== value) field.value = value;
+  }
+  if (document.activeElement === document.body && focused !== document.body) {
+    const twin = focused.id && byId(focused.id);
+    twin?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) byId("prompt").focus({ preventScroll: true });
+  }
+  settle(mine);
+}
+
+export function settle(mine) {
+  const table = byId("table");
+  table.dataset.tab = page.outlook.tab;
+  table.dataset.version = page.version;
+  table.dataset.played = page.outlook.at ?? page.outlook.played;
+  table.classList.toggle("deciding", page.deciding);
+  byId("chat").hidden = !page.chats;
+  const query = page.outlook.at === null ? "" : `?at=${page.outlook.at}`;
+  if (query !== location.search) history.replaceState(null, "", location.pathname + query);
+  byId("language").elements.next.value = location.pathname + query;
+  document.dispatchEvent(new CustomEvent("table:painted", { detail: { mine } }));
+}
+
+function initialValue(field) {
+  return field.defaultValue ?? [...field.options].map((option) => option.outerHTML).join();
+}
+
+function typedValues() {
+  return all("#table :is(input, select):not([readonly], [type=checkbox], [type=radio])").map(
+    (field) => ({ field, name: field.name, initial: initialValue(field), value: field.value }),
+  );
+}

@@ -1,0 +1,86 @@
+// The table page: it turns clicks into requests. docs/contributing.md lists the attributes.
+
+import { setting } from "./alerts.js";
+import "./coach.js";
+import { goLive, request } from "./connection.js";
+import "./keyboard.js";
+import "./marks.js";
+import { byId, settle } from "./page.js";
+import "./seats.js";
+import { ask, complain } from "./tips.js";
+import "./viewport.js";
+
+const LOOKS = "[data-draft], [data-open-tab], [data-look], [data-at]";
+const ACTS = "[data-move], [data-command]";
+
+let acting = false;
+
+export const play = (action) => command("move", { action });
+export const setDraft = (draft) => look({ draft: String(draft) });
+
+export async function look(changes) {
+  const { error } = await request("look", {}, changes);
+  if (error) complain(error);
+}
+
+/** Says whether it went through. While one is under way, further ones are dropped. */
+export async function command(name, sent = {}, question = undefined) {
+  if (acting) return false;
+  acting = true;
+  try {
+    const order = { version: Number(byId("table").dataset.version), ...sent };
+    if (question && !(await ask(question))) return false;
+    let answer = await request(name, { sure: !setting("warnings"), ...order });
+    if (answer.confirm) {
+      if (!(await ask(answer.confirm))) return false;
+      answer = await request(name, { ...order, sure: true });
+    }
+    if (answer.error) complain(answer.error, answer.rule);
+    if (answer.go) location.assign(answer.go);
+    return !answer.error;
+  } finally {
+    acting = false;
+  }
+}
+
+function act({ dataset }, fields = {}) {
+  if (dataset.move) return play({ ...JSON.parse(dataset.move), ...fields });
+  return command(dataset.command, { ...JSON.parse(dataset.sent ?? "{}"), ...fields }, dataset.ask);
+}
+
+function changesFrom({ dataset }) {
+  const changes = JSON.parse(dataset.look ?? "{}");
+  if (dataset.draft !== undefined) changes.draft = dataset.draft;
+  if (dataset.openTab) changes.tab = dataset.openTab;
+  if (dataset.at) changes.at = Number(dataset.at);
+  return changes;
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest(`${LOOKS}, ${ACTS}, [aria-disabled="true"], .term`);
+  if (!control || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  // By the second click of a double click, another move may lie under the pointer.
+  const repeated = event.detail > 1;
+  if (control.matches("form")) {
+    if (repeated && event.target.closest("button")?.type === "submit") event.preventDefault();
+    return;
+  }
+  event.preventDefault();
+  if (control.matches('[aria-disabled="true"], .term')) return;
+  if (!control.matches(ACTS)) look(changesFrom(control));
+  else if (!repeated) act(control);
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches(ACTS)) return;
+  event.preventDefault();
+  const fields = {};
+  for (const [name, value] of new FormData(form, event.submitter)) {
+    fields[name] = ["number", "range"].includes(form.elements[name].type) ? Number(value) : value;
+  }
+  if ((await act(form, fields)) && form.dataset.command) form.reset();
+});
+
+settle(true);
+goLive();

@@ -1,0 +1,82 @@
+"""The table page, and the one route by which it asks for anything."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST, require_safe
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import IllegalAction, SetupError
+from spieltisch.web.middleware import browser_in
+from spieltisch.web.pages import extras
+from spieltisch.web.pages.commands import COMMANDS, Sent
+from spieltisch.web.pages.errors import showing_errors
+from spieltisch.web.pages.outlook import Outlook
+from spieltisch.web.pages.regions import render_page
+from spieltisch.web.pages.visit import Visit
+from spieltisch.web.tables.chat import LONGEST_MESSAGE
+from spieltisch.web.tables.errors import Missing, TableError
+from spieltisch.web.tables.sitting import load
+
+
+class Order(msgspec.Struct):
+    outlook: Outlook
+    sent: dict[str, Any]
+
+
+def visit_by(request: HttpRequest, table_id: str, outlook: Outlook | None = None) -> Visit:
+    sitting, browser = load(table_id), browser_in(request.COOKIES)
+    origin = request.build_absolute_uri("/").rstrip("/")
+    return Visit(sitting, sitting.visitor_with(browser), outlook or Outlook(), browser, origin)
+
+
+@require_safe
+@showing_errors
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    shared = {name: request.GET[name] for name in ("at", "tab") if name in request.GET}
+    try:
+        outlook = msgspec.convert({**shared, "ended": "tab" in shared}, Outlook, strict=False)
+    except msgspec.ValidationError:
+        raise Missing(_("This game has no such moment.")) from None
+    visit = visit_by(request, table_id, outlook)
+    page = render_page(visit)
+    context = {
+        "visit": visit,
+        "regions": {name: mark_safe(html) for name, html in page.pop("regions").items()},
+        "page": page,
+        "stylesheets": [*visit.screen.stylesheets, *extras.stylesheets],
+        "scripts": [*visit.screen.scripts, *extras.scripts],
+        "longest_message": LONGEST_MESSAGE,
+    }
+    return render(request, "table/page.html", context)
+
+
+@require_POST
+def do(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
+    try:
+        return _as_json(_carry_out(request, table_id, name))
+    except IllegalAction as error:
+        return _as_json({"error": str(error), "rule": error.rule})
+    except (TableError, SetupError) as error:
+        return _as_json({"error": str(error)})
+
+
+def _carry_out(request: HttpRequest, table_id: str, name: str) -> dict[str, Any]:
+    try:
+        function, kind = (None, Sent) if name == "look" else COMMANDS[name]
+        order = msgspec.json.decode(request.body, type=Order)
+        sent: object = msgspec.convert(order.sent, kind, strict=False)
+    except (KeyError, ValueError, RecursionError, msgspec.MsgspecError):
+        raise TableError(_("The server did not understand that. Reload the page.")) from None
+    visit = visit_by(request, table_id, order.outlook)
+    if function is None:
+        return render_page(visit)
+    return function(visit, sent) or render_page(visit_by(request, table_id, visit.outlook))
+
+
+def _as_json(answer: dict[str, Any]) -> HttpResponse:
+    # A refusal is an ordinary answer to a page; the API is the place for statuses.
+    return HttpResponse(msgspec.json.encode(answer), content_type="application/json")

@@ -1,0 +1,1 @@
+"""Storing tables, and the one way to change them."""

@@ -1,0 +1,132 @@
+"""The database. A game is its table's record and then its rows, which are only ever added."""
+
+import secrets
+from typing import ClassVar
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+def new_id() -> str:
+    return secrets.token_hex(16)
+
+
+def new_token() -> str:
+    return secrets.token_hex(20)
+
+
+class Table(models.Model):
+    class Purpose(models.TextChoices):
+        PLAY = "play"
+        PLAN = "plan"
+        LESSON = "lesson"
+
+    class Deal(models.TextChoices):
+        """Whether whoever opened the table can know the deal, and how."""
+
+        UNKNOWN = ""
+        FILE = "file"
+        NUMBER = "number"
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    game = models.CharField(max_length=40)
+    purpose = models.CharField(max_length=10, default=Purpose.PLAY)
+    record = models.JSONField()
+    """The saved game that the table began with; for a plan, a `progress.Sample` of its source."""
+    source = models.ForeignKey("self", models.CASCADE, null=True, related_name="plans")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    lesson = models.CharField(max_length=40, default="")
+    deal = models.CharField(max_length=10, default=Deal.UNKNOWN)
+    hints = models.BooleanField(default=True)
+    host_token = models.CharField(max_length=40, unique=True, default=new_token)
+    invitation = models.CharField(max_length=40, unique=True, default=new_token)
+    created = models.DateTimeField(default=timezone.now)
+    started = models.BooleanField(default=True)
+    hurry = models.BooleanField(default=False)
+    """Bots move without a pause until a person next moves."""
+    revision = models.PositiveIntegerField(default=0)
+    """Rises with whatever changes the page, chat included."""
+
+    # These follow from the rows, and are kept so that lists of tables need no replay.
+    version = models.PositiveIntegerField(default=0)
+    to_act = models.SmallIntegerField(null=True)
+    waits_for_bot = models.BooleanField(default=False)
+    changed = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes: ClassVar = [
+            models.Index(
+                fields=["changed"], condition=models.Q(waits_for_bot=True), name="bots_due"
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+
+class Seat(models.Model):
+    class Kind(models.TextChoices):
+        HERE = "here"  # at the host's screen
+        REMOTE = "remote"
+        BOT = "bot"
+        OPEN = "open"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.TextField()
+    kind = models.CharField(max_length=10)
+    level = models.CharField(max_length=10, default="")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+
+    class Meta:
+        ordering = ("number",)
+        unique_together = (("table", "number"),)
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in (self.Kind.HERE, self.Kind.REMOTE)
+
+
+class Key(models.Model):
+    """A token that a browser has been given. It opens nothing once the token is replaced."""
+
+    browser = models.CharField(max_length=40)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="keys")
+    token = models.CharField(max_length=40)
+
+    class Meta:
+        unique_together = (("browser", "table", "token"),)
+
+
+class Row(models.Model):
+    class Kind(models.TextChoices):
+        MOVE = "move"  # actions: the decision, then those forced by it; by; reason by language
+        UNDO = "undo"  # to: how many actions stand; name
+        REQUEST = "request"  # for an undo: to; needs, the seats that must agree; name
+        ANSWER = "answer"  # agrees; seats; name
+        SEAT = "seat"  # change; name; and the `new` name after a change of player
+        HINT = "hint"  # action; reason by language; name
+        READ = "read"  # a lesson's step with no move
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="rows", db_index=False)
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    seat = models.SmallIntegerField(null=True)
+    data = models.JSONField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("version",)
+        # This is what makes double clicks and several processes safe.
+        unique_together = (("table", "version"),)
+
+
+class Message(models.Model):
+    """A line of chat, said when the table stood at `version`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="messages")
+    version = models.PositiveIntegerField()
+    name = models.TextField()
+    text = models.TextField()
+    created = models.DateTimeField(default=timezone.now)

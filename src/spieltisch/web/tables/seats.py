@@ -1,0 +1,87 @@
+"""Who sits where: taking a seat, handing it on, leaving it."""
+
+import logging
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.setup import read_players
+from spieltisch.web.tables.changes import announce, append
+from spieltisch.web.tables.errors import Forbidden, Stale, TableError, storing
+from spieltisch.web.tables.models import Row, Seat, Table, new_token
+from spieltisch.web.tables.opening import OPEN, REMOTE, Occupant, bot_at, give_key
+from spieltisch.web.tables.sitting import Sitting, Visitor, load, no_such_table
+
+log = logging.getLogger(__name__)
+
+
+def take_seat(invitation: str, name: str, browser: str, number: int | None = None) -> Seat:
+    """Seat a guest: at `number` if that seat is still open, otherwise at the first that is."""
+    while True:
+        sitting = invited_to(invitation)
+        free = [seat for seat in sitting.seats if seat.kind == Seat.Kind.OPEN]
+        if not free:
+            raise Forbidden(_("Every seat at this table is taken."))
+        seat = next((seat for seat in free if seat.number == number), free[0])
+        try:
+            change = "taken" if sitting.table.started else "joined"
+            return _reseat(sitting, seat, REMOTE, change, name, browser).seats[seat.number]
+        except Stale:
+            continue  # somebody else was faster, so there is progress with every pass
+
+
+def invited_to(invitation: str) -> Sitting:
+    table_id = Table.objects.filter(invitation=invitation).values_list("id", flat=True).first()
+    if table_id is None:
+        raise no_such_table()
+    return load(table_id)
+
+
+def hand_seat(
+    sitting: Sitting, visitor: Visitor, number: int, occupant: Occupant, name: str = ""
+) -> Sitting:
+    """The host gives a seat to somebody else, which ends its old link."""
+    visitor.check_host()
+    seat = _seat(sitting, number)
+    return _reseat(sitting, seat, occupant, f"handed_{occupant.kind}", name.strip() or seat.name)
+
+
+def leave(sitting: Sitting, visitor: Visitor, number: int) -> Sitting:
+    """A bot takes over; before the start, the seat is open again."""
+    if number not in visitor.seats:
+        raise Forbidden(_("That is not your seat."))
+    seat = _seat(sitting, number)
+    if sitting.table.started:
+        return _reseat(sitting, seat, bot_at("normal"), "left", seat.name)
+    return _reseat(sitting, seat, OPEN, "handed_open", seat.name)
+
+
+def delete_table(sitting: Sitting, visitor: Visitor) -> None:
+    visitor.check_host()
+    with storing():
+        Table.objects.filter(id=sitting.table.id).delete()
+    log.info("table %s deleted by its host", sitting.table.id)
+    announce(sitting.table.id)
+
+
+def _seat(sitting: Sitting, number: int) -> Seat:
+    if sitting.table.purpose != Table.Purpose.PLAY or number not in range(len(sitting.seats)):
+        raise TableError(_("There is no seat {seat}.").format(seat=number))
+    return sitting.seats[number]
+
+
+def _reseat(
+    sitting: Sitting, seat: Seat, occupant: Occupant, change: str, name: str, browser: str = ""
+) -> Sitting:
+    names = [name if other is seat else other.name for other in sitting.seats]
+    name = read_players(sitting.match.rules, names)[seat.number]
+    data = {"change": change, "name": seat.name, "new": name}
+    # Whoever loses a seat must not walk back in by the invitation that they still have.
+    invitation = {"invitation": new_token()} if occupant == OPEN and sitting.table.started else {}
+    seat.name, seat.kind, seat.level, seat.token = name, occupant.kind, occupant.level, new_token()
+    started = sitting.table.started or all(s.kind != Seat.Kind.OPEN for s in sitting.seats)
+
+    def save() -> None:
+        seat.save()
+        if browser:
+            give_key(browser, sitting.table, seat.token)
+
+    return append(sitting, Row.Kind.SEAT, seat.number, data, save, started=started, **invitation)

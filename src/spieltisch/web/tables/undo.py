@@ -1,0 +1,94 @@
+"""Taking a move back: at once where that touches nobody else, otherwise by agreement."""
+
+from typing import NamedTuple
+
+from spieltisch.core.language import gettext as _
+from spieltisch.web.tables.changes import append
+from spieltisch.web.tables.errors import Forbidden, Stale
+from spieltisch.web.tables.models import Row, Table
+from spieltisch.web.tables.progress import By, Move
+from spieltisch.web.tables.sitting import Sitting, Visitor
+
+_UNASKED = (By.BOT, By.ORDER, By.TABLE)
+
+
+class Undo(NamedTuple):
+    to: int
+    """How many actions would stand."""
+    needs: frozenset[int]
+    """The seats that must agree."""
+
+
+def possible_undo(sitting: Sitting, visitor: Visitor) -> Undo | None:
+    """Back to before the visitor's last decision, with all that followed it."""
+    if sitting.table.purpose == Table.Purpose.LESSON or sitting.progress.fault is not None:
+        return None
+    undone = []
+    for move in reversed(sitting.progress.moves):
+        undone.append(move)
+        if _is_own(move, visitor):
+            others = sitting.people - visitor.seats
+            if others and not _concerns_all(sitting, undone):
+                others &= {move.seat for move in undone}
+            return Undo(move.start, others)
+    return None
+
+
+def undo(sitting: Sitting, visitor: Visitor, version: int) -> Sitting:
+    """Take the visitor's last decision back, or ask those who must agree."""
+    if visitor.is_spectator:
+        raise Forbidden(_("You have no seat at this table."))
+    _check_seen(sitting, version)
+    if sitting.progress.request is not None:
+        raise Forbidden(_("A request to undo is already waiting for an answer."))
+    if (wish := possible_undo(sitting, visitor)) is None:
+        raise Forbidden(_("There is nothing to undo."))
+    seat, data = min(visitor.seats, default=None), {"to": wish.to, "name": sitting.name_of(visitor)}
+    if wish.needs:
+        return append(sitting, Row.Kind.REQUEST, seat, {**data, "needs": sorted(wish.needs)})
+    return append(sitting, Row.Kind.UNDO, seat, data)
+
+
+def answer(sitting: Sitting, visitor: Visitor, version: int, agrees: bool) -> Sitting:
+    """Agree to the open request or decline it. Whoever asked can only withdraw it."""
+    request = sitting.progress.request
+    asked = [note.version for note in sitting.progress.notes if note.kind == Row.Kind.REQUEST]
+    if request is None or not asked[-1] <= version <= sitting.table.version:
+        raise Stale
+    seats = request.needs & visitor.seats
+    if not seats and (agrees or not is_asking(sitting, visitor)):
+        raise Forbidden(_("That request is not for you to answer."))
+    if agrees and seats == request.needs:
+        data = {"to": request.to, "name": request.name, "agreed": True}
+        return append(sitting, Row.Kind.UNDO, request.seat, data)
+    data = {"agrees": agrees, "seats": sorted(seats), "name": sitting.name_of(visitor)}
+    return append(sitting, Row.Kind.ANSWER, min(visitor.seats, default=None), data)
+
+
+def is_asking(sitting: Sitting, visitor: Visitor) -> bool:
+    request = sitting.progress.request
+    if request is None:
+        return False
+    return visitor.is_host if request.seat is None else request.seat in visitor.seats
+
+
+def _is_own(move: Move, visitor: Visitor) -> bool:
+    if move.by == By.HOST:
+        return visitor.is_host
+    return move.by not in _UNASKED and move.seat in visitor.seats
+
+
+def _concerns_all(sitting: Sitting, undone: list[Move]) -> bool:
+    """Whether the game is over, or something hidden has come to light since."""
+    rules, steps = sitting.match.rules, sitting.match.steps
+    return sitting.match.is_over or any(
+        rules.reveals(steps[played].state, steps[played + 1].events)
+        for played in range(undone[-1].start, sitting.progress.played)
+    )
+
+
+def _check_seen(sitting: Sitting, version: int) -> None:
+    """Bots may have moved since `version`, or an undo could never catch them; nobody else may."""
+    since = [move for move in sitting.progress.moves if move.version > version]
+    if sitting.table.version - version != sum(move.by in _UNASKED for move in since):
+        raise Stale

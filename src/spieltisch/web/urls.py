@@ -1,0 +1,24 @@
+from django.urls import path
+from django.views.i18n import set_language
+
+from spieltisch.web.learn import views as learn
+from spieltisch.web.pages import errors, files, home, joining, new_table, rules, table
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("language", set_language, name="language"),
+    path("pictures/<slug:game>.svg", home.picture, name="picture"),
+    path("new/<slug:game>/", new_table.new_table, name="new"),
+    path("open", files.open_file, name="open"),
+    path("rules/<slug:game>/", rules.rules, name="rules"),
+    path("learn/<slug:game>/", learn.course, name="course"),
+    path("learn/<slug:game>/<slug:key>", learn.begin, name="lesson"),
+    path("join/<slug:invitation>", joining.join, name="join"),
+    path("k/<slug:token>", joining.use_key, name="key"),
+    path("t/<slug:table_id>/", table.table, name="table"),
+    path("t/<slug:table_id>/do/<slug:name>", table.do, name="do"),
+    path("t/<slug:table_id>/download", files.download, name="download"),
+]
+
+handler404 = errors.not_found
+handler500 = errors.server_fault

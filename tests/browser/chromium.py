@@ -1,0 +1,17 @@
+"""The system's Chromium, or else the one that Playwright has installed."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        program = next(filter(None, map(shutil.which, NAMES)), None)
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()

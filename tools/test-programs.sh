@@ -1,0 +1,27 @@
+#!/bin/sh
+# Gets the programs that the tests start: Chromium, PostgreSQL and Redis.
+set -eu
+
+has() { command -v "$1" >/dev/null; }
+
+missing=""
+has chromium || has chromium-browser || has google-chrome || missing="chromium"
+has pg_ctl || ls /usr/lib/postgresql/*/bin/pg_ctl >/dev/null 2>&1 || missing="$missing postgresql"
+has redis-server || missing="$missing redis-server"
+[ -n "$missing" ] || exit 0
+
+echo "Installing for the tests: $missing"
+if has apt-get; then
+    sudo=""
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
+    exit 0
+fi
+for program in $missing; do
+    case $program in
+        chromium) .venv/bin/playwright install chromium ;;
+        postgresql) brew install postgresql ;;
+        redis-server) brew install redis ;;
+    esac
+done
