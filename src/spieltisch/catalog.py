@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from spieltisch.chesapeake import interop
 from spieltisch.chesapeake.game import GAME as CHESAPEAKE
 from spieltisch.core.bots import LEVELS, RandomBot
 from spieltisch.core.files import AnyPath, read_document
@@ -32,7 +33,7 @@ class Listing:
 
 _LISTINGS: list[Listing] = [
     Listing(SALAMANCA, salamanca_bots.BOTS, salamanca_bots.appraise),
-    Listing(CHESAPEAKE),
+    Listing(CHESAPEAKE, read_export=interop.read_export, export=interop.export),
 ]
 GAMES = {listing.rules.name: listing for listing in _LISTINGS}
 

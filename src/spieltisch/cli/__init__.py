@@ -3,6 +3,7 @@
 import typer
 
 from spieltisch.cli.arena import arena
+from spieltisch.cli.convert import convert
 from spieltisch.cli.draw import draw
 from spieltisch.cli.replay import replay
 from spieltisch.cli.routes import routes
@@ -19,6 +20,7 @@ app.command()(serve)
 app.command()(replay)
 app.command()(draw)
 app.command()(routes)
+app.command()(convert)
 app.command()(arena)
 
 

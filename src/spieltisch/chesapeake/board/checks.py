@@ -60,10 +60,10 @@ def station_refusal(board: Board, corporation: str, place: Place) -> Refusal | N
     stops = board.faces[hex_id].stops
     if not 0 <= stop < len(stops) or stops[stop].kind != "city":
         return refuse("C61", Obstacle.NO_SUCH_CITY, hex=hex_id)
+    if len(board.holders.get(place, ())) >= stops[stop].slots:
+        return refuse("C61", Obstacle.CITY_FULL, hex=hex_id)
     if any(hex_id == own for own, _ in board.stations_of(corporation)):
         return refuse("C62", Obstacle.SECOND_IN_HEX, corporation=corporation, hex=hex_id)
     if board.free_slots(place) > 0:
         return refuse("C61", Obstacle.CITY_UNREACHED, corporation=corporation, hex=hex_id)
-    if reserved := board.reserved(place):
-        return refuse("C62", Obstacle.RESERVED, corporation=reserved[0], hex=hex_id)
-    return refuse("C61", Obstacle.CITY_FULL, hex=hex_id)
+    return refuse("C62", Obstacle.RESERVED, corporation=board.reserved(place)[0], hex=hex_id)

@@ -1,0 +1,139 @@
+"""The shape of an 18xx.games file. Fields that are not named here have no effect."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from spieltisch.chesapeake.components import CHARTERS
+
+Entity = int | str
+EntityType = Literal["player", "corporation", "company"]
+
+
+class Player(Struct):
+    name: str
+    id: Entity | None = None
+
+
+class Settings(Struct):
+    seed: int | str | None = None
+    optional_rules: list[Any] | None = None
+
+
+class Export(Struct):
+    players: list[Player]
+    actions: list[dict[str, Any]]
+    id: Entity | None = None
+    settings: Settings | None = None
+
+
+def cv_corporation(seed: int) -> str:
+    """The site's draw (C2), whose generator comes to this modulo 8."""
+    return list(CHARTERS)[(5 * seed + 1) % 8]
+
+
+def seed_for(corporation: str) -> int:
+    return next(seed for seed in range(8) if cv_corporation(seed) == corporation)
+
+
+class Move(Struct, tag_field="type", omit_defaults=True):
+    entity: Entity
+    entity_type: EntityType
+
+
+class Pass(Move, tag="pass"):
+    pass
+
+
+class Bid(Move, tag="bid"):
+    company: str
+    price: int
+
+
+class Par(Move, tag="par"):
+    corporation: str
+    share_price: str
+
+
+class BuyShares(Move, tag="buy_shares"):
+    shares: list[str]
+    percent: int | None = None
+    share_price: Any = None
+
+
+class SellShares(Move, tag="sell_shares"):
+    shares: list[str]
+    percent: int | None = None
+
+
+class LayTile(Move, tag="lay_tile"):
+    hex: str
+    tile: str
+    rotation: int
+
+
+class PlaceToken(Move, tag="place_token"):
+    city: str
+    slot: Any = None
+    tokener: Any = None
+
+
+class Route(Struct, omit_defaults=True):
+    train: str
+    connections: list[list[str]]
+    hexes: Any = None
+    nodes: Any = None
+    revenue: int | None = None
+    revenue_str: Any = None
+
+
+class RunRoutes(Move, tag="run_routes"):
+    routes: list[Route]
+    extra_revenue: int | None = None
+    subsidy: int | None = None
+
+
+class Dividend(Move, tag="dividend"):
+    kind: Literal["payout", "withhold"]
+
+
+class BuyTrain(Move, tag="buy_train"):
+    train: str
+    price: int
+    variant: str | None = None
+    exchange: str | None = None
+
+
+class DiscardTrain(Move, tag="discard_train"):
+    train: str
+
+
+class BuyCompany(Move, tag="buy_company"):
+    company: str
+    price: int
+
+
+class Bankrupt(Move, tag="bankrupt"):
+    pass
+
+
+class EndGame(Move, tag="end_game"):
+    pass
+
+
+AnyMove = (
+    Pass
+    | Bid
+    | Par
+    | BuyShares
+    | SellShares
+    | LayTile
+    | PlaceToken
+    | RunRoutes
+    | Dividend
+    | BuyTrain
+    | DiscardTrain
+    | BuyCompany
+    | Bankrupt
+    | EndGame
+)
