@@ -1,9 +1,7 @@
 """One game in progress: its positions, and the checked way to add one."""
 
 import copy
-import operator
 from collections.abc import Mapping, Sequence
-from functools import cache, reduce
 from typing import Any, Self
 
 import msgspec
@@ -13,7 +11,7 @@ from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import IllegalAction, Misplay, RecordError, refuse
 from spieltisch.core.setup import chance, read_options, read_players, read_setup
-from spieltisch.core.values import Action, EndGame, Event, Options
+from spieltisch.core.values import Action, EndGame, Event, Options, convert_tagged
 from spieltisch.core.view import View
 
 FORMAT = 1
@@ -219,12 +217,7 @@ def read_action(rules: AnyGame, form: object) -> Action:
     if isinstance(form, Mapping):
         form = {key: value for key, value in form.items() if key != "seat"}
     try:
-        action: Action = msgspec.convert(form, _any_of(rules.action_types))
+        action: Action = convert_tagged(form, (*rules.action_types, EndGame))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise IllegalAction(refuse(None, Misplay.MALFORMED, detail=str(error))) from None
     return action
-
-
-@cache
-def _any_of(action_types: tuple[type[Action], ...]) -> Any:
-    return reduce(operator.or_, action_types, EndGame)

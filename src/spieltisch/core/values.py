@@ -1,12 +1,15 @@
 """Actions, events and options: plain frozen data with a JSON form and a short phrase."""
 
+import operator
 from collections.abc import Sequence
-from functools import singledispatch
-from typing import Any
+from functools import cache, reduce, singledispatch
+from typing import Any, TypeVar
 
 import msgspec
 
 from spieltisch.core.language import gettext as _
+
+StructT = TypeVar("StructT", bound=msgspec.Struct)
 
 
 class Value(msgspec.Struct, frozen=True):
@@ -15,6 +18,20 @@ class Value(msgspec.Struct, frozen=True):
         # to_builtins would keep tuples and integer keys, which JSON does not have.
         form: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return form
+
+
+def convert_tagged(form: object, kinds: tuple[type[StructT], ...]) -> StructT:
+    """The one of these kinds that the form's `type` names. Raises `msgspec.ValidationError`."""
+    tag = form.get("type") if isinstance(form, dict) else None
+    # msgspec works out a union afresh in every call, which takes thirty times as long as one kind.
+    kind = _by_tag(kinds).get(tag) if isinstance(tag, str) else None
+    value: StructT = msgspec.convert(form, kind or reduce(operator.or_, kinds))
+    return value
+
+
+@cache
+def _by_tag(kinds: tuple[type[msgspec.Struct], ...]) -> dict[object, Any]:
+    return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
 class Options(Value, frozen=True, forbid_unknown_fields=True):

@@ -21,6 +21,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import IllegalAction, Misplay, RecordError, refuse
 from spieltisch.core.replay import Entry, Replay
+from spieltisch.core.values import convert_tagged
 
 _BY_PLAYER = (site.Bid, site.Par, site.BuyShares, site.SellShares)
 _BY_PRIVATE = (site.LayTile, site.PlaceToken, site.Pass)
@@ -79,7 +80,7 @@ class _Reader:
         match = self.match
         for form in forms:
             try:
-                move: site.Move = msgspec.convert(form, site.AnyMove)
+                move = convert_tagged(form, site.MOVES)
             except (msgspec.ValidationError, UnicodeError) as error:
                 raise IllegalAction(refuse(None, Misplay.MALFORMED, detail=str(error))) from None
             state = match.state

@@ -121,19 +121,4 @@ class EndGame(Move, tag="end_game"):
     pass
 
 
-AnyMove = (
-    Pass
-    | Bid
-    | Par
-    | BuyShares
-    | SellShares
-    | LayTile
-    | PlaceToken
-    | RunRoutes
-    | Dividend
-    | BuyTrain
-    | DiscardTrain
-    | BuyCompany
-    | Bankrupt
-    | EndGame
-)
+MOVES = tuple(Move.__subclasses__())
