@@ -28,9 +28,10 @@ from spieltisch.salamanca.state import Stage
 SEATS = (2, 3, 4, 5)
 TABLES = (2, 3, 4, 4, 5)
 TRACE = 0.7  # λ
-MEMORY = 0.8  # how much the games of earlier passes still count
+MEMORY = 0.85  # how much the games of earlier passes still count
 NOISE = 0.4  # in doubloons, on each plan and card
-MOST_TERMS = 160
+SELFISH = 0.3  # the share of seats that mind only their own money, as many people do
+MOST_TERMS = 128
 FIRST_GUESS = {"building": 1, "land": 1, "final value": 1, "growth": 2, "income later": 5}
 
 
@@ -46,13 +47,19 @@ def self_play(seats, scales, chance):
     """Yield the position at the end of each turn, and last the finished game."""
     options, planner = options_for(chance), Planner(scales, width=2)
     state, _events = GAME.start(seats, options, GAME.deal(seats, options, chance))
+    selfish = [chance.random() < SELFISH for _seat in range(seats)]
+
+    def merit(plan):
+        seat = plan.state.seat
+        return chance.gauss(plan.totals[seat] if selfish[seat] else plan.lead, NOISE)
+
     while state.stage is not Stage.OVER:
         if state.stage is Stage.CARD:
             estimates = card_estimates(state, scales)
             card = max(estimates, key=lambda card: chance.gauss(estimates[card], NOISE))
             state, _events = apply(state, PlayCard(card))
             continue
-        plan = max(planner.plans(state), key=lambda plan: chance.gauss(plan.lead, NOISE))
+        plan = max(planner.plans(state), key=merit)
         yield plan.state
         if isinstance(plan.actions[-1], Swap):
             state, _events = apply(plan.state, plan.actions[-1])

@@ -3,5 +3,6 @@
 from spieltisch.catalog import bot, load, new
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import IllegalAction, RecordError
+from spieltisch.rl import env
 
-__all__ = ["IllegalAction", "Match", "RecordError", "bot", "load", "new"]
+__all__ = ["IllegalAction", "Match", "RecordError", "bot", "env", "load", "new"]

@@ -1,10 +1,14 @@
 """Salamanca's rows."""
 
-from tools.ladder.rows import Row, soak, step
+from spieltisch.arena.summary import performance
+from tools.ladder.rows import Figure, Row, games_of, soak, step, trick
 
 GAME = "salamanca"
 NORMAL_SECONDS = (0.02, 0.3)
 HARD_SECONDS = (0.3, 2)
+TRICKS = "tools.ladder.salamanca_tricks:"
+TRICK_NAMES = ("Landlord", "Flipper", "Parasite", "Saboteur", "Hoarder")
+TOGETHER = ["hard", *(TRICKS + name for name in TRICK_NAMES[:4])]
 
 
 def rows() -> list[Row]:
@@ -15,5 +19,13 @@ def rows() -> list[Row]:
         step(GAME, "easy", "random", 2, 40),
         step(GAME, "normal", "easy", 2, 40, seconds=NORMAL_SECONDS),
         step(GAME, "hard", "normal", 2, 40, seconds=HARD_SECONDS),
+        *(trick(GAME, name.lower(), TRICKS + name, 10, seats=2) for name in TRICK_NAMES),
+        Row("tricks-together", games_of(GAME, TOGETHER, 20), best_of_all),
         soak(GAME),
     ]
+
+
+def best_of_all(outcomes) -> list[Figure]:
+    hard, *tricks = (performance(bot, n, outcomes).win_rate for n, bot in enumerate(TOGETHER))
+    measured = f"{hard:.0%}, {max(tricks):.0%}"
+    return [Figure("wins: hard, best trick", measured, "hard the most", hard > max(tricks))]

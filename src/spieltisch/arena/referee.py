@@ -73,7 +73,7 @@ class _Sitting:
         self.fixture = fixture
         entrants = [fixture.entrant(seat) for seat in range(len(fixture.bots))]
         self.makers = [find_bot(fixture.bots[entrant]) for entrant in entrants]
-        names = [f"{fixture.bots[n][-LONGEST_NAME + 2 :]} {n + 1}" for n in entrants]
+        names = [f"{fixture.bots[n][-LONGEST_NAME + 4 :]} ({n + 1})" for n in entrants]
         self.match = new(fixture.game, names, seed=fixture.deal_seed, options=fixture.options)
         self.clocks = [Clock() for _bot in fixture.bots]
         self.seat = 0

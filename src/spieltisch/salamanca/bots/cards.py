@@ -21,11 +21,8 @@ def card_estimates(state: State, scales: Scales) -> dict[int, float]:
     seat, seats, outlook = state.seat, len(state.hands), Outlook(state, scales)
     estates, wants = holdings(state), appetite_now(state, seat)
     gains = sorted((wants.gain(stack)[0] for stack in outlook.stacks), reverse=True)
-    if (
-        state.closing and state.options.final_scoring == "none"
-    ):  # a late card gets no turn, and so no sale
-        last_sale = max((estate.value for estate in estates if estate.seat == seat), default=0)
-        gains = [gain + last_sale for gain in gains]
+    if state.closing:  # a late card gets no turn, so an early one wins a sale or denies one
+        gains = [gain + _last_sales(state, estates) + 0.1 for gain in gains]
     gains += [0.0] * len(state.display)
 
     deck = [rank(state, card) for card in state.options.deck(seats)]
@@ -46,6 +43,16 @@ def card_estimates(state: State, scales: Scales) -> dict[int, float]:
         # The left neighbour gets the card.
         estimates[card] = gain - outlook.card_worth(seat, card) * seats / (seats - 1)
     return estimates
+
+
+def _last_sales(state: State, estates: list[Holding]) -> float:
+    if state.options.final_scoring == "full":
+        return 0
+    prices = [0] * len(state.hands)
+    for estate in estates:
+        prices[estate.seat] = max(prices[estate.seat], estate.value)
+    own = prices[state.seat]
+    return own + (sum(prices) - own) / len(prices)
 
 
 def plague_gain(state: State, card: int, estates: list[Holding]) -> float:

@@ -64,6 +64,8 @@ def prospects(
     twins: int,
     room: int,
     access: int,
+    bridge: int,
+    ruined: bool,
     invites_conde: bool,
     has_conde: bool,
 ) -> Terms:
@@ -76,6 +78,9 @@ def prospects(
         "suppressed": suppressed * future,
         "long suppressed": suppressed * future**3,
         "fertile": fertile * future,
+        "fertile in the open": fertile * min(buildings, 1) * future * (access > 0),
+        "ruined": ruined * future,
+        "bridge": bridge * min(landscapes, 1) * future,
         "contested": contested,
         "fertile with twin": fertile * bool(twins),
         "one contact": land * future * (contacts == 1),

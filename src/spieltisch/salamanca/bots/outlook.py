@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from spieltisch.salamanca.bots import features
 from spieltisch.salamanca.bots.features import Fact, Time
 from spieltisch.salamanca.bots.stacks import Appetite, appetite, contents
-from spieltisch.salamanca.bots.survey import BUILDING_VALUE, Holding, empty_cells, survey
+from spieltisch.salamanca.bots.survey import BUILDING_VALUE, Holding, best_free, empty_cells, survey
 from spieltisch.salamanca.bots.weights import Scales
 from spieltisch.salamanca.components import (
     CONDE_LIMIT,
@@ -104,7 +104,7 @@ class Outlook:
         for district in districts:
             for holding in district.holdings:
                 owned[holding.seat].append(holding)
-        sites = [district.best_site(empty) for district in districts]
+        sites = [best_free(district.sites, empty) for district in districts]
         buildings = worth = 0
         for colour, (_land, count) in enumerate(self.supply):
             buildings += count
@@ -154,6 +154,7 @@ class Outlook:
                         features.prospects, time, supply, land, suppressed, estate.fertile,
                         estate.contested, estate.contacts, estate.rivals, estate.twins, room,
                         min((estate.border & empty).bit_count(), 3),
+                        best_free(estate.bridges, empty), not estate.building,
                         estate.value <= CONDE_LIMIT and not has_conde, has_conde,
                     )
                 )  # fmt: skip

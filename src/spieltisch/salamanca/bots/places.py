@@ -73,11 +73,7 @@ def _for_land(state: State, district: District, value: int) -> list[tuple[float,
         pulls.append((stake * value, estate.reach))
         if stake > 0:
             pulls.append((0.2, NEIGHBOURS[estate.cell]))
-            pulls += [
-                (stake * patch, estate.reach & border)
-                for patch, border in district.patches
-                if not border >> estate.cell & 1
-            ]
+            pulls += [(stake * patch, cells) for patch, cells in estate.bridges]
     return pulls + [(-0.02 * patch, border) for patch, border in district.patches]
 
 

@@ -1,5 +1,7 @@
 """Why a move is made, in one line. The whole table reads it, so it rests on public facts alone."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from spieltisch.core.language import gettext as _
@@ -8,7 +10,7 @@ from spieltisch.salamanca.actions import Conde, Give, Lay, Plague, PlayCard, Sel
 from spieltisch.salamanca.bots.cards import plague_gain, rank
 from spieltisch.salamanca.bots.outlook import position
 from spieltisch.salamanca.bots.stacks import appetite_now, contents, later_turns, time_is_short
-from spieltisch.salamanca.bots.survey import Holding, empty_cells, holdings, survey
+from spieltisch.salamanca.bots.survey import COLOUR, Holding, empty_cells, holdings, survey
 from spieltisch.salamanca.bots.turns import step
 from spieltisch.salamanca.components import (
     BUILDINGS,
@@ -35,15 +37,14 @@ def explain(view: SalamancaView, action: Action) -> str:
             return _card(state, value)
         case Take(space):
             return _take(state, state.display[SPACES.index(space)])
+        case Lay(claim=True):
+            return _claim(state, action, view.players)
         case Lay():
             return _lay(state, action, view.players)
         case Sell():
             return _sell(state, action, view.players)
         case Conde(cell):
-            land = doubloons(_estate(state, cell).land)
-            return _(
-                "My conde is paid for this land when it is sold: {amount} as it stands."
-            ).format(amount=land)
+            return _conde(_estate(state, cell))
         case Plague():
             return _plague(state, action, view.players)
         case Swap(opponent):
@@ -56,12 +57,10 @@ def explain(view: SalamancaView, action: Action) -> str:
 
 
 def _card(state: State, card: int) -> str:
+    if state.closing and rank(state, card) > SWAP_CARD:
+        return _("Only the earliest cards still get a turn, so I play for one.")
     if state.closing:
-        return (
-            _("Only the earliest cards still get a turn, so I play for one.")
-            if rank(state, card) > SWAP_CARD
-            else _("The game is ending, and I take whatever turn is left.")
-        )
+        return _("The game is ending, and I take whatever turn is left.")
     if plague_gain(state, card, holdings(state)) >= 1:
         plague = plague_name(PLAGUE_OF_CARD[card])
         return _("This card lets me place a plague if that pays: {plague}.").format(plague=plague)
@@ -82,7 +81,7 @@ def _take(state: State, stack: tuple[str, ...]) -> str:
             amount=doubloons(building)
         )
     if land:
-        return _("This land adds to my estates.")
+        return _("This land adds to an estate that pays me.")
     if state.squires[state.seat] and time_is_short(state):
         return _("Time is running out, and only taking a stack lets me sell.")
     if not state.pile and sum(map(bool, state.display)) == 1:
@@ -95,40 +94,57 @@ def _take(state: State, stack: tuple[str, ...]) -> str:
     return _("Nothing here suits me yet, so I choose where these tiles go.")
 
 
+def _claim(state: State, lay: Lay, players: tuple[str, ...]) -> str:
+    after = step(state, lay)
+    estate = _estate(after, lay.cell)
+    shared = [e.seat for e in holdings(after) if e.seat != state.seat and e.cells & estate.cells]
+    if shared:
+        message = _("Here I share the land of {player}, for an estate worth {amount}.")
+    elif estate.land:
+        message = _("Here my new estate is worth {amount} at once.")
+    else:
+        message = _("I start a new estate, to add land to it later.")
+    return message.format(player=shared and players[shared[0]], amount=doubloons(estate.value))
+
+
 def _lay(state: State, lay: Lay, players: tuple[str, ...]) -> str:
     after, cell = step(state, lay), CELL_NUMBERS[lay.cell]
-    if lay.claim:
-        estate = _estate(after, lay.cell)
-        shared = [e for e in holdings(after) if e.seat != state.seat and e.cells & estate.cells]
-        if shared:
-            message = _("Here I share the land of {player}, for an estate worth {amount}.")
-            return message.format(player=players[shared[0].seat], amount=doubloons(estate.value))
-        if estate.land:
-            return _("Here my new estate is worth {amount} at once.").format(
-                amount=doubloons(estate.value)
-            )
-        return _("I start a new estate, to add land to it later.")
-    grown = [(old, new) for old, new in _changes(state, after) if new.value > old.value]
+    grown = [(old, new) for old, new in _changes(state, after) if new.cells != old.cells]
     for old, new in grown:
-        if new.seat == state.seat:
-            facts = {"cell": CELLS[new.cell], "amount": doubloons(new.value)}
-            if _earns(after, new) and not _earns(state, old):
-                return _("My estate on {cell} is now large enough to earn income.").format_map(
-                    facts
-                )
-            return _("This raises my estate on {cell} to {amount}.").format_map(facts)
+        if new.seat != state.seat:
+            continue
+        if _earns(after, new) and not _earns(state, old):
+            message = _("My estate on {cell} is now large enough to earn income.")
+        elif new.value > old.value:
+            message = _("This raises my estate on {cell} to {amount}.")
+        else:
+            message = _("This adds land to my estate on {cell}, for when the rat is gone.")
+        return message.format(cell=CELLS[new.cell], amount=doubloons(new.value))
     if any(new.cell == state.condes[state.seat] for _old, new in grown):
         return _("My conde will be paid for this land too.")
-    hemmed = [e for e in holdings(state) if e.seat != state.seat and e.reach >> cell & 1]
+    hemmed = [e.seat for e in holdings(state) if e.seat != state.seat and e.reach >> cell & 1]
     if hemmed and not grown:
-        return _("Here it takes room from the estate of {player}.").format(
-            player=players[hemmed[0].seat]
-        )
-    if any(cells >> cell & 1 for district in survey(state) for _value, cells in district.sites[:1]):
+        message = _("Here it takes room from the estate of {player}.")
+        return message.format(player=players[hemmed[0]])
+    if _spoils_a_site(state, after):
         return _("This takes up a cell where somebody could have built.")
     if lay.tile in BUILDINGS and not state.free_squires(state.seat):
         return _("I have no squire for it, so I put it out of the way.")
+    if not state.pile and not any(state.display):
+        return _("It is one of the last tiles, and makes no difference to me.")
     return _("I cannot use it now, so it goes where it helps the others least.")
+
+
+def _spoils_a_site(before: State, after: State) -> bool:
+    """Whether a building that is still to come has fewer of the best cells to go to."""
+    coming = {COLOUR[tile] for tile in chain(after.pile, *after.display) if tile in BUILDINGS}
+    taken = empty_cells(before.board) & ~empty_cells(after.board)
+    old, new = survey(before), survey(after)
+    return any(
+        old[colour].sites == new[colour].sites and cells & taken
+        for colour in coming
+        for _value, cells in old[colour].sites[:1]
+    )
 
 
 def _sell(state: State, sale: Sell, players: tuple[str, ...]) -> str:
@@ -156,6 +172,13 @@ def _sell(state: State, sale: Sell, players: tuple[str, ...]) -> str:
     return message.format(
         amount=doubloons(estate.value), player=players[hurt[0].seat] if hurt else ""
     )
+
+
+def _conde(estate: Holding) -> str:
+    if not estate.land:
+        return _("I expect this estate to grow, and my conde is then paid for its land.")
+    message = _("My conde is paid for this land when it is sold: {amount} as it stands.")
+    return message.format(amount=doubloons(estate.land))
 
 
 def _plague(state: State, plague: Plague, players: tuple[str, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 import msgspec
 
@@ -11,6 +12,7 @@ from spieltisch.salamanca.bots.survey import (
     BUILDING_VALUE,
     COLOUR,
     Holding,
+    best_free,
     empty_cells,
     holdings,
     survey,
@@ -58,7 +60,7 @@ def appetite_now(state: State, seat: int) -> Appetite:
     districts, empty = survey(state), empty_cells(state.board)
     estates = holdings(state)
     owned = [[each for each in estates if each.seat == owner] for owner in range(len(state.hands))]
-    sites = [district.best_site(empty) for district in districts]
+    sites = [best_free(district.sites, empty) for district in districts]
     time = Time(later_turns(state) + 1, 0, 0, state.options.final_scoring == "full")
     return appetite(state, seat, owned, sites, empty, time)
 
@@ -87,15 +89,16 @@ def appetite(
         takers[estate.colour] += bool(estate.reach & empty)
         # A building can take the place of one that has just been sold.
         sites[estate.colour] = max(sites[estate.colour], estate.land - estate.fertile)
-    if state.condes[seat] is None:
-        for estates in owned:
-            for estate in estates:
-                if (
-                    estate.value <= CONDE_LIMIT
-                    and estate.seat != seat
-                    and estate.cell not in state.condes
-                ):
-                    conde = max(conde, 2 + estate.land + estate.suppressed // 2)
+    for estate in chain(*owned):
+        if estate.cell == state.condes[seat]:
+            takers[estate.colour] += bool(estate.reach & empty)
+        elif (
+            state.condes[seat] is None
+            and estate.value <= CONDE_LIMIT
+            and estate.seat != seat
+            and estate.cell not in state.condes
+        ):
+            conde = max(conde, 2 + estate.land + estate.suppressed // 2)
     squires = min(SQUIRES - len(owned[seat]) + 1, SQUIRES)
     return Appetite(
         squires if time.final_scoring else min(squires, max(time.turns - 1, 0)),

@@ -46,6 +46,8 @@ class Holding(msgspec.Struct, frozen=True):
     """The owner's other estates on the same land."""
     contested: int
     """The fertile value that a rival's sale would take away."""
+    bridges: list[tuple[int, Cells]]
+    """The value of each stretch of land that one tile would join on, and where. Best first."""
 
 
 class District(msgspec.Struct, frozen=True):
@@ -57,11 +59,13 @@ class District(msgspec.Struct, frozen=True):
     sites: list[tuple[int, Cells]]
     """The land value that a building would have on these cells, best first."""
 
-    def best_site(self, empty: Cells) -> int:
-        for value, cells in self.sites:
-            if cells & empty:
-                return value
-        return 0
+
+def best_free(places: list[tuple[int, Cells]], empty: Cells) -> int:
+    """The first value whose cells are not all taken."""
+    for value, cells in places:
+        if cells & empty:
+            return value
+    return 0
 
 
 def empty_cells(board: Board) -> Cells:
@@ -100,6 +104,7 @@ def _district(
 ) -> District:
     board = Board(fertile=fertile, threes=threes, rat=rat)
     counted = [_counted(cell, land & ~blocked) for _seat, cell, _ruined in owned]
+    patches, sites = _sites(land & ~blocked, fertile, threes, rat)
     estates = []
     for (seat, cell, ruined), (cells, border) in zip(owned, counted, strict=True):
         rivals = twins = contested = 0
@@ -113,6 +118,7 @@ def _district(
                     rivals += 1
                     contested |= other_cells & cells & fertile
         value = worth(board, cells)
+        reach = border | NEIGHBOURS[cell]
         building = 0 if ruined else BUILDING_VALUE[colour]
         healthy = tile_total(board, _counted(cell, land)[0]) if blocked | rat else value
         estates.append(
@@ -125,16 +131,21 @@ def _district(
                 value=building + value,
                 cells=cells,
                 border=border,
-                reach=border | NEIGHBOURS[cell],
+                reach=reach,
                 suppressed=healthy - value,
                 fertile=tile_total(board, cells & fertile),
                 contacts=(cells & NEIGHBOURS[cell]).bit_count(),
                 rivals=rivals,
                 twins=twins,
                 contested=tile_total(board, contested) if contested else 0,
+                bridges=[
+                    (patch, edge & reach)
+                    for patch, edge in patches
+                    if edge & reach and not edge & _SINGLES[cell]
+                ],
             )
         )
-    return District(estates, *_sites(land & ~blocked, fertile, threes, rat))
+    return District(estates, patches, sites)
 
 
 @lru_cache(_CACHED)
@@ -148,7 +159,7 @@ def _sites(
         for (cells, border), (other_cells, other_border) in combinations(patches, 2)
         if border & other_border
     ]
-    return alone, sorted(alone + between, reverse=True)
+    return sorted(alone, reverse=True), sorted(alone + between, reverse=True)
 
 
 @lru_cache(_CACHED)
