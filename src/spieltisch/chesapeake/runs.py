@@ -29,8 +29,9 @@ def best_run_of(state: State, corporation: str) -> BestRun:
     return best_run(state.board, corporation, state.corporations[corporation].trains, state.phase)
 
 
-def compare_runs(match: Match) -> Iterator[ComparedRun]:
-    for played, (before, step) in enumerate(pairwise(match.steps), start=1):
+def compare_runs(match: Match, after: int = 0) -> Iterator[ComparedRun]:
+    """Every run that follows the first `after` actions."""
+    for played, (before, step) in enumerate(pairwise(match.steps[after:]), start=after + 1):
         state: State = before.state
         current = state.round
         at_run = isinstance(current, OperatingRound) and current.turn.step == "run"

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "spieltisch.web.tables",
     "spieltisch.web.pages",
     "spieltisch.web.learn",
+    "spieltisch.web.review",
     *screens.APPS.values(),
 ]
 MIDDLEWARE = [

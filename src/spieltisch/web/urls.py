@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.i18n import set_language
 
 from spieltisch.web.learn import views as learn
@@ -18,6 +18,7 @@ urlpatterns = [
     path("t/<slug:table_id>/", table.table, name="table"),
     path("t/<slug:table_id>/do/<slug:name>", table.do, name="do"),
     path("t/<slug:table_id>/download", files.download, name="download"),
+    path("t/<slug:table_id>/review/", include("spieltisch.web.review.urls")),
 ]
 
 handler404 = errors.not_found

@@ -13,6 +13,9 @@ from spieltisch.web.tables.changes import changed
 
 log = logging.getLogger(__name__)
 
+closers: list[Callable[[], None]] = [thinkers.close]
+"""Called when the server stops."""
+
 
 async def lifespan(
     scope: object,
@@ -40,5 +43,6 @@ async def lifespan(
     changed.disconnect(on_change)
     sweeping.cancel()
     autoplay.stop()
-    thinkers.close()
+    for close in closers:
+        close()
     await send({"type": "lifespan.shutdown.complete"})

@@ -1,0 +1,71 @@
+"""Looking for better moves. This runs in a process of its own, without Django."""
+
+import os
+import time
+from typing import Any, TypedDict
+
+from spieltisch.catalog import GAMES, replay_of
+from spieltisch.chesapeake.actions import Run
+from spieltisch.chesapeake.game import GAME as CHESAPEAKE
+from spieltisch.chesapeake.runs import compare_runs
+from spieltisch.core.match import Match
+from spieltisch.core.refusals import IllegalAction
+from spieltisch.core.values import EndGame
+
+LOWEST_PRIORITY = 19
+
+
+class Finding(TypedDict):
+    at: int
+    """How many actions stood before the one in question."""
+    better: dict[str, Any]
+    loss: int
+    exact: bool
+    """True for a run, which is counted; false for the bot's estimate."""
+
+
+def examine_politely(
+    record: dict[str, Any], start: int, seconds: float
+) -> tuple[int, list[Finding]]:
+    """Examine actions from `start` for about that long, and say how far that got."""
+    if hasattr(os, "nice"):  # not on Windows
+        os.nice(LOWEST_PRIORITY)
+    match = replay_of(record).run()
+    findings, until = [], time.monotonic() + seconds
+    for at in range(start, len(match.steps) - 1):
+        if finding := examine(match, at):
+            findings.append(finding)
+        if time.monotonic() > until:
+            return at + 1, findings
+    return len(match.steps) - 1, findings
+
+
+def examine(match: Match, at: int) -> Finding | None:
+    """A better move than the one that followed the first `at` actions, if one is found."""
+    if match.rules is CHESAPEAKE and (run := next(compare_runs(match.at(at + 1), at), None)):
+        finding = Finding(at=at, better=Run(run.best.routes).as_dict(), loss=run.missed, exact=True)
+    elif estimate := _estimate(match, at):
+        finding = estimate
+    else:
+        return None
+    return finding if finding["loss"] > 0 else None
+
+
+def _estimate(match: Match, at: int) -> Finding | None:
+    appraise, step = GAMES[match.rules.name].appraise, match.steps[at + 1]
+    if appraise is None or step.action is None or isinstance(step.action, EndGame):
+        return None
+    before = match.at(at)
+    view = before.view(step.seat)
+    # A free price, such as a high bid, is legal but not listed.
+    choices = list(dict.fromkeys([step.action, *view.legal_actions]))
+    try:
+        before.play(step.action)
+    except IllegalAction:  # only an import may make that move, so the bot cannot weigh it
+        return None
+    if len(choices) == 1:
+        return None
+    values = appraise(view, choices)
+    best = values.index(max(values))
+    loss = round(values[best] - values[0])
+    return Finding(at=at, better=choices[best].as_dict(), loss=loss, exact=False)
