@@ -25,7 +25,7 @@ def may_download(sitting: Sitting, visitor: Visitor) -> bool:
 
 def hand_out(sitting: Sitting, visitor: Visitor) -> Match:
     if not may_download(sitting, visitor):
-        raise Forbidden(_("The file would show everyone's secrets, so it waits for the end."))
+        raise Forbidden(_("The file would show everyone’s secrets, so it waits for the end."))
     if not is_public(sitting):
         amend(sitting.table, deal=Table.Deal.FILE)
     return sitting.match

@@ -1,0 +1,186 @@
+import re
+
+import pytest
+
+import spieltisch
+from spieltisch.core.match import read_action
+from spieltisch.web.tables.models import Row, Table
+from spieltisch.web.tables.opening import HERE, REMOTE, open_table
+from tests.web.tables import Browser, move_on, sit_down
+
+pytestmark = pytest.mark.django_db
+each_game = pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])
+
+
+def shared_screen(game, moves=0):
+    return Browser().use(move_on(sit_down(game, [HERE] * 3), moves).table.host_token)
+
+
+def own_device(game, moves=0):
+    sitting = move_on(sit_down(game), moves)
+    return Browser().use(sitting.seats[sitting.match.to_act].token)
+
+
+def spectator_of(browser):
+    spectator = Browser()
+    spectator.get(browser.address)
+    return spectator
+
+
+def test_no_secret_is_in_the_page_until_the_next_player_confirms():
+    screen = shared_screen("salamanca")
+    public = ("board", "beside", "log")
+    for _turn in range(2):
+        seat, watched = screen.sitting.match.to_act, spectator_of(screen).look()
+        covered = screen.look()
+        assert 'id="hand-over"' in covered["controls"]
+        assert [covered[part] for part in public] == [watched[part] for part in public]
+        assert 'id="hand-over"' in screen.look(seat=(seat + 1) % 3)["controls"]
+        assert "data-move" in screen.look(seat=seat)["controls"]
+        screen.move()
+
+
+def test_claiming_a_seat_that_is_not_mine_shows_nothing_more():
+    browser = own_device("salamanca")
+    other = (browser.sitting.match.to_act + 1) % 3
+    assert browser.look(seat=other)["controls"] == browser.look(seat=None)["controls"]
+
+
+def test_a_game_without_secrets_needs_no_hand_over():
+    assert shared_screen("18chesapeake").page["deciding"]
+
+
+@each_game
+def test_a_moment_has_an_address_and_takes_no_move(game):
+    browser = own_device(game, 20)
+    browser.get(f"{browser.address}?at=3")
+    assert (browser.page["outlook"]["at"], browser.page["deciding"]) == (3, False)
+    assert "History: action 3 of" in browser.page["regions"]["controls"]
+    assert "data-move" not in str(browser.page["regions"])
+    browser.get(f"{browser.address}?at=99999")
+    assert browser.page["deciding"]
+    assert browser.get(f"{browser.address}?at=-1").status_code == 404
+
+
+def test_the_log_keeps_an_undo_between_the_moves():
+    screen = shared_screen("18chesapeake", 2)
+    screen.do("undo")
+    log = screen.move()["regions"]["log"]
+    assert re.findall(r'id="line-(1-0|note-3|2-0)"', log) == ["1-0", "note-3", "2-0"]
+
+
+def test_earlier_lines_and_payments_come_when_asked_for():
+    screen = shared_screen("18chesapeake", 80)
+    assert 'id="line-1-0"' not in screen.look()["log"]
+    assert 'class="payment"' not in screen.look(lines=1000)["log"]
+    assert re.search(r'id="line-1-0".*Ann</bdi> → .*\$20', screen.look(payments=True)["log"])
+
+
+def test_since_my_last_turn_names_what_the_others_did():
+    missed = own_device("18chesapeake", 3).look()["missed"]
+    assert "Since your last turn: 2 moves" in missed
+    assert re.findall("<bdi>(.*?)</bdi>", missed) == ["Ben", "Cleo"]
+
+
+def test_a_draft_ends_with_its_position():
+    screen = shared_screen("18chesapeake")
+    screen.look(draft="private=CV")
+    assert screen.page["outlook"]["draft"] == "private=CV"
+    assert screen.move()["outlook"]["draft"] == ""
+
+
+@each_game
+def test_a_hint_is_legal_private_and_in_the_log(game):
+    browser = own_device(game)
+    name = browser.sitting.match.players[browser.sitting.match.to_act]
+    assert "follow-hint" in browser.do("hint")["regions"]["requests"]
+    browser.do("hint")
+    match = browser.sitting.match.copy()
+    match.play(read_action(match.rules, Row.objects.get().data["action"]))
+    watched = spectator_of(browser).look()
+    assert f"{name} takes a hint" in watched["log"]
+    assert watched["requests"].strip() == ""
+    assert "follow-hint" not in browser.move()["regions"]["requests"]
+
+
+def test_the_host_switches_hints_off():
+    screen = shared_screen("18chesapeake")
+    assert 'id="hint"' not in screen.do("hints", yes=False)["regions"]["tools"]
+    assert screen.do("hint")["error"] == "The host has switched hints off."
+
+
+@each_game
+def test_a_plan_moves_for_anyone_and_leaves_the_game_alone(game):
+    browser = own_device(game, 2)
+    game_address = browser.address
+    browser.do("plan")
+    assert [("error" in browser.move()) for _move in range(6)] == [False] * 6
+    assert Browser().get(browser.address).status_code == 404
+    assert browser.get(f"{browser.address}download").status_code == 403
+    browser.get(game_address)
+    assert browser.page["version"] == 2
+
+
+def test_a_plan_deals_the_unknown_afresh_and_keeps_my_hand():
+    browser = own_device("salamanca")
+    real = browser.sitting.match
+    browser.do("plan")
+    plan, seat = browser.sitting.match, real.to_act
+    assert plan.view(seat).hand == real.view(seat).hand
+    assert plan.state.pile != real.state.pile
+
+
+def test_playing_on_waits_until_no_secret_is_left():
+    screen = shared_screen("salamanca", 9)
+    assert "waits for the end" in screen.do("play_on", {"at": 4}, seat=1, to="easy")["error"]
+    screen.do("stop")
+    screen.do("play_on", {"at": 4}, seat=1, to="easy")
+    assert [seat.kind for seat in screen.sitting.seats] == ["bot", "here", "bot"]
+    assert screen.sitting.progress.played == 4
+
+
+@each_game
+def test_the_end_brings_up_the_result_once(game):
+    screen = shared_screen(game, 30)
+    result = screen.do("stop")["regions"]["overlay"]
+    assert result.count("<polyline") == 3
+    assert 'id="standings"' in result
+    assert screen.look(tab="board")["overlay"].strip() == ""
+
+
+@each_game
+def test_markup_in_a_name_stays_text_on_every_tab(game):
+    match = spieltisch.new(game, ["<script>alert(1)</script>", '"><img src=x>', "{0} %s"], seed=1)
+    screen = Browser().use(open_table(match, [HERE, REMOTE, HERE]).host_token)
+    move_on(screen.sitting, 30)
+    for command in ("look", "stop"):
+        tabs = screen.do(command)["regions"]["tabs"]
+        for tab in re.findall(r'data-open-tab="(.*?)"', tabs):
+            page = str(screen.look(tab=tab, payments=True))
+            assert "&lt;script&gt;" in page
+            assert "<script" not in page
+            assert "<img src=x" not in page
+    assert "<img src=x" not in screen.get("/").text
+
+
+@pytest.mark.parametrize(
+    "body", ["", "[]", "[" * 100_000, '{"outlook": {"at": -1}, "sent": {}}', b"\xff"], ids=range(5)
+)
+def test_a_garbled_request_gets_a_sentence(body):
+    screen = shared_screen("18chesapeake")
+    answer = screen.client.post(f"{screen.address}do/move", body, "text/plain").json()
+    assert "did not understand" in answer["error"]
+
+
+def test_a_stored_game_that_no_longer_replays_opens_at_its_last_good_move():
+    sitting = sit_down("18chesapeake", [HERE] * 3)
+    actions = [{"type": "pass"}, {"type": "bid", "private": "CV", "price": 1}, {"type": "pass"}]
+    for version, action in enumerate(actions, start=1):
+        data = {"actions": [action], "by": "person"}
+        Row.objects.create(table=sitting.table, version=version, kind="move", seat=0, data=data)
+    Table.objects.update(version=3)
+    screen = Browser().use(sitting.table.host_token)
+    assert "(rule C7)" in screen.page["regions"]["banners"]
+    assert screen.page["outlook"]["played"] == 1
+    assert "kept as it is" in screen.move()["error"]
+    assert Row.objects.count() == 3

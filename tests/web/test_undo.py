@@ -1,0 +1,80 @@
+import pytest
+
+from spieltisch.web.tables.errors import Forbidden, Stale
+from spieltisch.web.tables.models import Row
+from spieltisch.web.tables.opening import REMOTE, bot_at
+from spieltisch.web.tables.sitting import forget_positions, load
+from spieltisch.web.tables.undo import answer, possible_undo, undo
+from tests.web.tables import at, move_on, sit_down
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(sitting, seat):
+    return undo(sitting, at(seat), sitting.table.version)
+
+
+def reply(sitting, seat, agrees):
+    return answer(sitting, at(seat), sitting.table.version, agrees)
+
+
+def test_my_own_last_move_is_free_and_adds_a_row():
+    start = sit_down("18chesapeake")
+    undone = ask(move_on(start), 0)
+    assert undone.match.snapshot() == start.match.snapshot()
+    assert [row.kind for row in Row.objects.all()] == ["move", "undo"]
+    forget_positions()
+    assert load(start.table.id).progress.played == 0
+
+
+def test_the_replies_of_bots_go_with_my_move():
+    sitting = move_on(sit_down("18chesapeake", [REMOTE, bot_at("easy"), bot_at("easy")]), 3)
+    assert ask(sitting, 0).progress.played == 0
+
+
+def test_an_undo_catches_bots_that_moved_since_the_page_was_drawn():
+    sitting = move_on(sit_down("18chesapeake", [REMOTE, bot_at("easy"), bot_at("easy")]), 3)
+    assert undo(sitting, at(0), 1).progress.played == 0
+
+
+def test_a_double_click_takes_back_one_move():
+    sitting = move_on(sit_down("18chesapeake"), 2)
+    once = undo(sitting, at(0, 1, 2), 2)
+    with pytest.raises(Stale):
+        undo(once, at(0, 1, 2), 2)
+
+
+def test_everyone_who_has_moved_since_must_agree():
+    asked = ask(move_on(sit_down("18chesapeake"), 3), 0)
+    assert asked.progress.request.needs == {1, 2}
+    with pytest.raises(Forbidden):
+        reply(asked, 0, True)
+    half = reply(asked, 1, True)
+    assert half.progress.played == 3
+    assert reply(half, 2, True).progress.played == 0
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_request_can_be_withdrawn_or_declined(seat):
+    ended = reply(ask(move_on(sit_down("18chesapeake"), 2), 0), seat, False)
+    assert (ended.progress.request, ended.progress.played) == (None, 2)
+
+
+def test_a_move_ends_a_request():
+    moved = move_on(ask(move_on(sit_down("18chesapeake"), 2), 0))
+    with pytest.raises(Stale):
+        reply(moved, 1, True)
+
+
+def test_a_move_that_brought_new_tiles_to_light_needs_everyone():
+    sitting = sit_down("salamanca")
+    while sitting.match.view(None).round == 1:
+        last = sitting.match.to_act
+        sitting = move_on(sitting)
+    assert possible_undo(sitting, at(last)).needs == {0, 1, 2} - {last}
+
+
+@pytest.mark.parametrize("visitor", [at(), at(2)])
+def test_whoever_has_not_moved_has_nothing_to_undo(visitor):
+    with pytest.raises(Forbidden):
+        undo(move_on(sit_down("18chesapeake")), visitor, 1)
