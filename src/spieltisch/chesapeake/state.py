@@ -32,7 +32,7 @@ class Setup(Value, frozen=True, forbid_unknown_fields=True):
     """The corporation whose president's certificate comes with the CV (C2)."""
 
 
-class Corporation(Value, frozen=True):
+class Corporation(Value, frozen=True, gc=False):
     """Holdings are in percent. Until it has a par, `par` and `price` are 0."""
 
     id: str
@@ -59,13 +59,13 @@ class Corporation(Value, frozen=True):
         return self.president
 
 
-class StandingBid(Value, frozen=True):
+class StandingBid(Value, frozen=True, gc=False):
     seat: int
     private: str
     price: int
 
 
-class Offer(Value, frozen=True):
+class Offer(Value, frozen=True, gc=False):
     """The operating corporation, `buyer`, asks for a train or a private.
 
     `seller` is a corporation for a train and a seat for a private.
@@ -78,7 +78,7 @@ class Offer(Value, frozen=True):
     seller: Party
 
 
-class Auction(Value, frozen=True, tag_field="type", tag="auction"):
+class Auction(Value, frozen=True, gc=False, tag_field="type", tag="auction"):
     seat: int
     """Whose normal turn it is, or comes next after a contest."""
     unsold: tuple[str, ...]
@@ -90,7 +90,7 @@ class Auction(Value, frozen=True, tag_field="type", tag="auction"):
     passes: int = 0
 
 
-class StockRound(Value, frozen=True, tag_field="type", tag="stock"):
+class StockRound(Value, frozen=True, gc=False, tag_field="type", tag="stock"):
     number: int
     seat: int
     sold: tuple[tuple[str, ...], ...]
@@ -102,7 +102,7 @@ class StockRound(Value, frozen=True, tag_field="type", tag="stock"):
     """The corporation bought in this turn."""
 
 
-class Turn(Value, frozen=True):
+class Turn(Value, frozen=True, gc=False):
     """A corporation's turn (C43). Its last step, "privates", is the last chance to buy one."""
 
     corporation: str
@@ -117,7 +117,7 @@ class Turn(Value, frozen=True):
     declined: tuple[Offer, ...] = ()
 
 
-class OperatingRound(Value, frozen=True, tag_field="type", tag="operating"):
+class OperatingRound(Value, frozen=True, gc=False, tag_field="type", tag="operating"):
     """Round `number` of the `length` that follow stock round `set`."""
 
     set: int
@@ -136,7 +136,7 @@ class GameOver(Value, frozen=True, tag_field="type", tag="over"):
 Round = Auction | StockRound | OperatingRound | GameOver
 
 
-class State(msgspec.Struct, frozen=True):
+class State(msgspec.Struct, frozen=True, gc=False):
     """Its dicts are never changed, only replaced."""
 
     options: Options

@@ -17,7 +17,7 @@ from spieltisch.core.view import View
 FORMAT = 1
 
 
-class Step(msgspec.Struct, frozen=True):
+class Step(msgspec.Struct, frozen=True, gc=False):
     """A position and what led to it. A match's first step has no seat and no action."""
 
     state: Any

@@ -1,4 +1,7 @@
-"""Actions, events and options: plain frozen data with a JSON form and a short phrase."""
+"""Actions, events and options: plain frozen data with a JSON form and a short phrase.
+
+Frozen data forms no cycles, so `gc=False` can spare the collector a game's whole history.
+"""
 
 import operator
 from collections.abc import Sequence
@@ -38,14 +41,14 @@ class Options(Value, frozen=True, forbid_unknown_fields=True):
     """A game's options, each a field with its default."""
 
 
-class Action(Value, frozen=True, tag_field="type", forbid_unknown_fields=True):
+class Action(Value, frozen=True, gc=False, tag_field="type", forbid_unknown_fields=True):
     """A decision. Each kind names its JSON `type` with `tag=`."""
 
     def __str__(self) -> str:
         return phrase(self, UNNAMED)
 
 
-class Event(Value, frozen=True, tag_field="type"):
+class Event(Value, frozen=True, gc=False, tag_field="type"):
     """Something that happened. Each kind names its JSON `type` with `tag=`."""
 
     def seen_by(self, seat: int | None) -> "Event | None":

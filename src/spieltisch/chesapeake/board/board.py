@@ -31,7 +31,8 @@ _OFFBOARDS = frozenset(
 class Reach(NamedTuple):
     """What a corporation's lines get to (C46)."""
 
-    nodes: set[int]
+    nodes: dict[int, int]
+    """As `arrivals` gives them, and its stations."""
     hexes: list[str]
     """Those that a line enters or points into, and those with its stations, in map order."""
     open_stops: list[Place]
@@ -155,7 +156,7 @@ class Board:
             stations = self.station_nodes(corporation)
             # A line gains nothing by passing a station of its own: it could have started there.
             nodes = arrivals(self.links, stations, [*self.termini, *stations])
-            nodes.update(stations)
+            nodes.update(dict.fromkeys(stations, -1))
             reach = self.memo[corporation] = Reach(
                 nodes,
                 sorted({WHERE[node][0] for node in nodes}, key=_MAP_ORDER.__getitem__),
@@ -176,7 +177,7 @@ class Board:
         """Whether it reaches enough of this tile, which must fit, to lay it (C52)."""
         nodes = self.reach(corporation).nodes
         if new.stops:
-            return not nodes.isdisjoint(new.links)
+            return not nodes.keys().isdisjoint(new.links)
         for path in new.paths - self.faces[new.hex].paths:
             one, other = EDGE_NODE[new.hex, path[0]], EDGE_NODE[new.hex, path[1]]
             if (one in nodes and self._enters_sparing(corporation, one, other)) or (
@@ -187,10 +188,16 @@ class Board:
 
     def _enters_sparing(self, corporation: str, entry: int, spared: int) -> bool:
         """Whether a line can get to `entry` without having left the hex by `spared` before."""
-        if spared ^ 1 not in self.reach(corporation).nodes:
+        found = self.reach(corporation).nodes
+        if spared ^ 1 not in found:
             return True
-        stations = self.station_nodes(corporation)
-        return entry in arrivals(self.links, stations, [*self.termini, *stations, spared])
+        if found[entry] < min(found[spared ^ 1], found.get(spared, len(WHERE))):
+            return True
+        key = corporation, spared
+        if key not in self.memo:
+            stations = self.station_nodes(corporation)
+            self.memo[key] = arrivals(self.links, stations, [*self.termini, *stations, spared])
+        return entry in self.memo[key]
 
     def lays(self, corporation: str, colors: Collection[str]) -> Iterator[Face]:
         """Its lays under C47 to C52, one rotation of each look, money and privates aside."""

@@ -6,15 +6,17 @@ the nodes they arrive at, without listing the lines.
 """
 
 from collections.abc import Iterable
+from itertools import count
 
 from spieltisch.chesapeake.board.grid import Links
 
 _START = -1
 
 
-def arrivals(links: Links, stations: Iterable[int], barred: Iterable[int]) -> set[int]:
+def arrivals(links: Links, stations: Iterable[int], barred: Iterable[int]) -> dict[int, int]:
     """The nodes that a line from one of these stops can step to from their twin.
 
+    Each comes with its place in the order of the search, which used nothing that it found later.
     For an edge, that means entering its hex there. No line uses a barred node or its twin.
     """
     # Nodes on one loop, which can be run in both directions, are merged into its base.
@@ -47,4 +49,4 @@ def arrivals(links: Links, stations: Iterable[int], barred: Iterable[int]) -> se
                 before[twin] = here
                 depth[twin] = len(queue)
                 queue.append(twin)
-    return set(queue[1:])
+    return dict(zip(queue[1:], count()))

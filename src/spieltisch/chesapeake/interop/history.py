@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from spieltisch.core.files import check_length
 from spieltisch.core.language import gettext as _
@@ -12,7 +14,7 @@ Form = dict[str, Any]
 _LAST_ID = 2**63
 
 
-class Recorded(NamedTuple):
+class Recorded(Struct, gc=False):
     id: int
     form: Form
     moves: list[Form]

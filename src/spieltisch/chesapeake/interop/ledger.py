@@ -39,7 +39,7 @@ class Ledger:
         self.copies: dict[str, str] = {}
         """By hex."""
         self._issued: Counter[str] = Counter()
-        self._laid: Counter[str] = Counter()
+        self._box = {t.id: [f"{t.id}-{n}" for n in range(t.count or 1)] for t in TILES.values()}
 
     def holder(self, certificate: str) -> Holder | None:
         for holder, held in self.certificates.get(certificate.rpartition("_")[0], {}).items():
@@ -61,11 +61,11 @@ class Ledger:
                 return owner
         return BANK if train == self.new_train(kind_of(train)) else None
 
-    def free_copies(self, tile: str) -> list[str]:
-        """Those that may be laid. An unlimited tile gains a copy with each lay."""
-        used = set(self.copies.values())
-        count = TILES[tile].count or self._laid[tile] + 1
-        return [copy for number in range(count) if (copy := f"{tile}-{number}") not in used]
+    def is_free(self, copy: str) -> bool:
+        return copy in self._box.get(kind_of(copy), ()) and copy not in self.copies.values()
+
+    def free_copy(self, tile: str) -> str:
+        return next(filter(self.is_free, self._box[tile]))
 
     def follow(self, move: site.Move, caused: Iterable[Event]) -> None:
         """Take note of a legal move, which names the pieces that its events count."""
@@ -133,7 +133,8 @@ class Ledger:
 
     def _tile_laid(self, event: events.TileLaid, move: site.LayTile) -> None:
         self.copies[event.hex] = move.tile
-        self._laid[event.tile] += 1
+        if TILES[event.tile].count is None:  # an unlimited tile gains a copy with each lay
+            self._box[event.tile].append(f"{event.tile}-{len(self._box[event.tile])}")
 
 
 _NOTES: dict[type[Event], Callable[[Ledger, Any, Any], None]] = {

@@ -1,7 +1,6 @@
 """From a move of the site to the engine's action, checking the ids that it names."""
 
 from spieltisch.chesapeake import actions, rules
-from spieltisch.chesapeake.components import TILES
 from spieltisch.chesapeake.interop import site
 from spieltisch.chesapeake.interop.ledger import Ledger, kind_of, presidency
 from spieltisch.chesapeake.interop.mismatches import Mismatch, mismatch
@@ -104,7 +103,7 @@ def _sell_shares(move: site.SellShares, state: State, ledger: Ledger) -> Action:
 
 def _lay_tile(move: site.LayTile, state: State, ledger: Ledger) -> Action:
     action = actions.LayTile(move.hex, kind_of(move.tile), move.rotation, _private(move))
-    if action.tile not in TILES or move.tile not in ledger.free_copies(action.tile):
+    if not ledger.is_free(move.tile):
         _check(state, action)
         raise mismatch("C48", Mismatch.COPY_NOT_FREE, move.tile)
     return action

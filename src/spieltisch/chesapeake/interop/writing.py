@@ -125,8 +125,7 @@ def _move_for(action: Action, state: State, ledger: Ledger) -> site.Move:
         case actions.SellShares():
             return site.SellShares(*who, _sold(action, state, ledger), action.count * SHARE)
         case actions.LayTile():
-            copy = ledger.free_copies(action.tile)[0]
-            return site.LayTile(*who, action.hex, copy, action.rotation)
+            return site.LayTile(*who, action.hex, ledger.free_copy(action.tile), action.rotation)
         case actions.PlaceStation():
             city = f"{ledger.copies.get(action.hex, f'{action.hex}-0')}-{action.stop}"
             slot = len(state.board.holders.get((action.hex, action.stop), ()))

@@ -34,10 +34,10 @@ def sales(state: State, seat: int) -> Iterator[SellShares]:
     if _selling_refusal(state):
         return
     for corporation in state.corporations.values():
-        for count in range(1, corporation.holdings[seat] // SHARE + 1):
-            if shares.sale_refusal(corporation, seat, count):
-                break  # and so would a larger one be
+        count, held = 1, corporation.holdings[seat] // SHARE
+        while count <= held and not shares.sale_refusal(corporation, seat, count):
             yield SellShares(corporation.id, count)
+            count += 1
 
 
 def purchases(state: State, seat: int, held: int) -> Iterator[Action]:

@@ -26,7 +26,8 @@ class Transition:
         self.state = replace(self.state, round=replace(self.state.round, **changes))
 
     def update_turn(self, **changes: Any) -> None:
-        self.update_round(turn=replace(self.state.turn, **changes))
+        state = self.state
+        self.state = replace(state, round=replace(state.round, turn=replace(state.turn, **changes)))
 
     def update_corporation(self, name: str, **changes: Any) -> None:
         corporations = self.state.corporations.copy()
