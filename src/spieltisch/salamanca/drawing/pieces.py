@@ -10,7 +10,7 @@ from spieltisch.salamanca.components import TILES, Colour, Tile
 
 INK = "#2b2620"
 CREAM = "#fffaf0"
-SEAT_COLOURS = ("#1f7a5c", "#c2571a", "#6d4bb0", "#1d6fb8", "#b02f72")
+SEAT_COLOURS = ("#b5372a", "#24609f", "#2b7439", "#8c6200", "#7746a3")
 
 # Each colour has a shape too, which frames the tile's value.
 _BADGES = {
@@ -71,7 +71,7 @@ def initials(players: Sequence[str]) -> list[str]:
 
 
 def in_colour(seat: int, shapes: str) -> str:
-    return f'<g class="sal-seat seat-{seat}" fill="{SEAT_COLOURS[seat]}">{shapes}</g>'
+    return f'<g fill="{SEAT_COLOURS[seat]}">{shapes}</g>'
 
 
 def squire(seat: int, initial: str = "") -> str:

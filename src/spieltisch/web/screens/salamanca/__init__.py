@@ -1,0 +1,1 @@
+"""Salamanca at the table."""

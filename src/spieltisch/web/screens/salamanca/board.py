@@ -1,0 +1,183 @@
+"""The board to play on: the drawing, with each cell's name, move and preview."""
+
+from collections import Counter
+
+from django.forms.utils import flatatt
+from django.utils.html import escape
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.values import Action
+from spieltisch.salamanca.actions import Sell
+from spieltisch.salamanca.board import names
+from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, TILES
+from spieltisch.salamanca.drawing import pieces
+from spieltisch.salamanca.drawing.board import (
+    HEIGHT,
+    SQUARE,
+    WIDTH,
+    contents,
+    corner,
+    ground,
+    outline,
+    plague_marker,
+)
+from spieltisch.salamanca.drawing.pieces import CREAM, placed, text
+from spieltisch.salamanca.estates import counted_land
+from spieltisch.salamanca.events import CardsPassed, TileLaid
+from spieltisch.salamanca.rules.selling import leaving
+from spieltisch.web.pages.templatetags.table import json
+from spieltisch.web.screens.salamanca import previews, speech
+from spieltisch.web.screens.salamanca.situation import Situation
+
+MIDDLE = "e4"
+
+
+def draw_board(now: Situation) -> str:
+    view = now.view
+    moves = {cell: now.move_on(cell) for cell in CELL_NUMBERS}
+    open_cells = [cell for cell, move in moves.items() if move and not now.refusal(move)]
+    entry = now.aim or next(iter(open_cells if not now.tile else ()), MIDDLE)
+    cells = "".join(
+        _cell(now, cell, drawn, moves[cell], cell == entry)
+        for cell, drawn in contents(view).items()
+    )
+    lands = "".join(_land(now, cell) for cell, tile in view.board.items() if tile in BUILDINGS)
+    return (
+        f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" role="group"'
+        f' aria-label="{escape(_("Board"))}">{pieces.definitions()}{ground()}{cells}'
+        f'<g class="sal-above" aria-hidden="true">{_latest(now)}{lands}{_sale(now)}</g></svg>'
+    )
+
+
+def _cell(now: Situation, cell: str, drawn: str, move: Action | None, is_entry: bool) -> str:
+    tile = now.view.board.get(cell)
+    content = speech.content(now, cell)
+    tip = content if tile else []
+    marks = [f"land-{cell}"] if tile in BUILDINGS else []
+    said = content + speech.connections(now, cell)
+    attributes = {"class": "sal-cell", "role": "img"}
+    refusal = move and now.refusal(move)
+    if move and not refusal:
+        effects = previews.consequences(now, move)
+        tip, said = (content[:1] if tile else []) + effects, said + effects
+        marks += [change.estate.cell for change in previews.changes(now, move)]
+        attributes = _offered(now, cell, move)
+        drawn += _ghost(now) + _gains(now, move, bool(tile))
+    elif refusal and tile:
+        tip = [*tip, str(refusal)]
+        attributes = {
+            "class": "sal-cell" if now.tile else "sal-cell sal-barred",
+            "role": "button",
+            "aria-disabled": "true",
+            "data-rule": refusal.rule or "",
+        }
+    attributes |= {
+        "id": f"sal-{cell}",
+        "data-place": cell,
+        "transform": "translate({} {})".format(*corner(cell)),
+        "tabindex": "0" if is_entry else "-1",
+        "aria-label": " ".join(said),
+        "data-tip": " ".join(tip),
+        "data-marks": " ".join(marks),
+    }
+    filled = {name: value for name, value in attributes.items() if value}
+    return f'<g{flatatt(filled)}>{drawn}<rect class="sal-ring" {SQUARE}/></g>'
+
+
+def _offered(now: Situation, cell: str, move: Action) -> dict[str, str]:
+    """A finger cannot hover, so its first tap only aims."""
+    kind = "sal-free" if now.tile else "sal-target"
+    offered = {"class": f"sal-cell {kind}", "role": "button", "data-move": json(move)}
+    if cell == now.aim:
+        return offered | {"class": f"sal-cell {kind} sal-aimed"}
+    return offered | {"data-aim": now.draft(aim=cell)}
+
+
+def _ghost(now: Situation) -> str:
+    """What is in hand, shown on the cell that is pointed at."""
+    seat = now.state.seat
+    if now.tile:
+        squire = placed(pieces.squire(seat, now.initials[seat]), 1, 51, 0.47)
+        drawn = pieces.tile(now.tile) + (squire if now.claim else "")
+    elif now.plague:
+        drawn = plague_marker(now.plague)
+    else:
+        drawn = placed(pieces.conde(seat, now.initials[seat]), 59, 2, 0.4)
+    return f'<g class="sal-ghost">{drawn}</g>'
+
+
+def _gains(now: Situation, move: Action, on_tile: bool) -> str:
+    """A label for each player whose estates would gain or lose."""
+    gains = Counter[int]()
+    for change in previews.changes(now, move):
+        gains[change.estate.owner] += change.by
+    labels = [(seat, _signed(gain)) for seat, gain in gains.items() if gain]
+    value = previews.new_value(now, move)
+    if now.tile and now.claim and value != TILES[now.tile].value:
+        labels = [(now.state.seat, f"={value}")]
+    return _labels(now, labels, on_tile)
+
+
+def _signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def _labels(now: Situation, labels: list[tuple[int, str]], at_top: bool) -> str:
+    if not labels:
+        return ""
+    pill = '<rect x="-41" y="1" width="82" height="32" rx="16" stroke="#fffdf6" stroke-width="2"/>'
+    rows = "".join(
+        placed(
+            pieces.in_colour(seat, pill) + text(f"{now.initials[seat]} {words}", 0, 17, 25, CREAM),
+            0,
+            34 * row,
+        )
+        for row, (seat, words) in enumerate(labels)
+    )
+    scale = min(1, 94 / (34 * len(labels)))
+    top = 3 if at_top else 50 - 17 * len(labels) * scale
+    return f'<g class="sal-gains">{placed(rows, 50, top, scale)}</g>'
+
+
+def _land(now: Situation, cell: str) -> str:
+    """The outline of an estate, which shows while its building is pointed at."""
+    board, number = now.state.board, CELL_NUMBERS[cell]
+    border = outline([cell, *names(counted_land(board, number))])
+    lost = outline(names(previews.cut_off(board, number)))
+    shown = " sal-shown" if cell == now.sale else ""
+    return (
+        f'<g class="sal-land{shown}" data-place="land-{cell}"><path class="sal-lost" d="{lost}"/>'
+        f'<path class="sal-halo" d="{border}"/><path d="{border}"/></g>'
+    )
+
+
+def _sale(now: Situation) -> str:
+    """The tiles that would leave, and what other estates would lose with them."""
+    if not now.sale:
+        return ""
+    cross = '<path class="sal-halo" d="{0}"/><path class="sal-leaves" d="{0}"/>'
+    crosses = [
+        placed(cross.format("M32 32l36 36m0-36l-36 36"), *corner(cell))
+        for cell in names(leaving(now.state.board, CELL_NUMBERS[now.sale]))
+    ]
+    losses = [
+        placed(
+            _labels(now, [(change.estate.owner, _signed(change.by))], at_top=True),
+            *corner(change.estate.cell),
+        )
+        for change in previews.changes(now, Sell(now.sale))
+    ]
+    return "".join(crosses + losses)
+
+
+def _latest(now: Situation) -> str:
+    """A frame on the tiles that the others have laid since this seat's last turn."""
+    cells, rounds = [], 0
+    for event in reversed(now.view.events):
+        rounds += isinstance(event, CardsPassed)
+        if rounds == 2 or (isinstance(event, TileLaid) and event.seat == now.view.seat):
+            break
+        if isinstance(event, TileLaid) and event.cell in now.view.board:
+            cells.append(event.cell)
+    frame = '<rect class="sal-new" x="1" y="1" width="98" height="98" rx="8"/>'
+    return "".join(placed(frame, *corner(cell)) for cell in cells)

@@ -1,0 +1,194 @@
+"""The controls for the decision at hand."""
+
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import listing, ngettext
+from spieltisch.core.refusals import Refusal
+from spieltisch.core.values import Action
+from spieltisch.salamanca.actions import Conde, Done, Give, Lay, Plague, PlayCard, Sell, Swap, Take
+from spieltisch.salamanca.board import names
+from spieltisch.salamanca.components import (
+    BUILDINGS,
+    CELL_NUMBERS,
+    CELLS,
+    CONDE_LIMIT,
+    PLAGUE_OF_CARD,
+    SPACES,
+    SWAP_CARD,
+    PlagueKind,
+)
+from spieltisch.salamanca.rules.cards import turn_order
+from spieltisch.salamanca.rules.payments import proceeds
+from spieltisch.salamanca.rules.selling import leaving
+from spieltisch.salamanca.rules.turns import check_moment, has_bonus
+from spieltisch.salamanca.state import PlayedCard, Stage
+from spieltisch.web.screens.salamanca import ending, glossary, previews
+from spieltisch.web.screens.salamanca.situation import Situation
+
+
+class Button(NamedTuple):
+    """It plays `move`, or else picks up the piece that `key` names."""
+
+    key: str
+    label: str
+    picture: str = ""
+    tip: str = ""
+    rule: str = ""
+    why_not: Refusal | str | None = None
+    move: Action | None = None
+
+
+def draw_controls(now: Situation) -> str:
+    view = now.view
+    context: dict[str, Any] = {
+        "now": now,
+        "view": view,
+        "terms": glossary.terms(view.options),
+        "round": ending.round_name(view),
+        "reminder": ending.reminder(view),
+        "line_up": view.order or turn_order(view.played, view.options),
+        "yet_to_play": [
+            (view.leader + place) % len(view.players)
+            for place in range(len(view.played), len(view.display))
+        ],
+        "stacks": [
+            {"tiles": stack, "move": Take(space), "why_not": now.stage and now.refusal(Take(space))}
+            for space, stack in zip(SPACES, view.display, strict=False)
+        ],
+    }
+    name, details = _decision(now)
+    return render_to_string(f"salamanca/{name}.html", context | details)
+
+
+def _decision(now: Situation) -> tuple[str, dict[str, Any]]:
+    if now.sale:
+        return "sale", _sale(now, now.sale)
+    if now.holds_conde or now.plague:
+        return "place", {"effects": _effects(now), "help": _help(now)}
+    match now.stage:
+        case Stage.CARD | Stage.GIVE:
+            return "cards", {"cards": _cards(now)}
+        case Stage.ACTION:
+            return "action", {"buttons": [_conde(now), *_functions(now)]}
+        case Stage.LAY:
+            return "lay", _laying(now) | {"sales": _sales(now), "effects": _effects(now)}
+        case Stage.FINISH:
+            bonuses = _functions(now) if has_bonus(now.state) else []
+            return "finish", {"sales": _sales(now), "buttons": bonuses, "done": Done()}
+    return "wait", {}
+
+
+def _cards(now: Situation) -> list[dict[str, Any]]:
+    view, cards = now.view, []
+    for index, value in enumerate(view.hand or ()):
+        move = Give(value) if now.stage is Stage.GIVE else PlayCard(value)
+        why_not = now.refusal(move)
+        cards.append(
+            {
+                "key": f"{value}-again" if value in (view.hand or ())[:index] else value,
+                "value": value,
+                "move": move,
+                "why_not": why_not,
+                "place": not why_not and view.played and not view.order and _place(now, value),
+            }
+        )
+    return cards
+
+
+def _place(now: Situation, value: int) -> str:
+    """Where the card would stand among those played so far."""
+    card = PlayedCard(now.state.seat, value)
+    order = turn_order([*now.view.played, card], now.view.options)
+    return [_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th")][order.index(card)]
+
+
+def _conde(now: Situation) -> Button:
+    is_out = now.state.condes[now.state.seat] is not None
+    term = glossary.terms(now.view.options)["conde"]
+    why_not: Refusal | str | None = check_moment(now.state, Conde)
+    if not why_not and not now.may(Conde):
+        message = _("No rival owns an estate worth {limit} or less that is free of condes.")
+        why_not = message.format(limit=CONDE_LIMIT)
+    label = _("Move your conde") if is_out else _("Place your conde")
+    return Button("conde", label, "conde", term.explanation, term.rule, why_not)
+
+
+def _functions(now: Situation) -> list[Button]:
+    card, players = now.state.card, now.view.players
+    tip, rule = glossary.function(card, now.view.options), glossary.rule_of(card)
+    if card == SWAP_CARD:
+        label, too_late = _("Swap with {player}"), check_moment(now.state, Swap)
+        return [
+            Button(
+                f"swap-{seat}", label.format(player=name), "swap", tip, rule, too_late, Swap(seat)
+            )
+            for seat, name in enumerate(players)
+            if seat != now.state.seat
+        ]
+    if card not in PLAGUE_OF_CARD:
+        useless = now.refusal(Plague(CELLS[0]))
+        return [Button("plague", _("Use your card"), rule=rule, why_not=useless)]
+    plague = PLAGUE_OF_CARD[card]
+    label = {
+        PlagueKind.POISON: _("Place the poison"),
+        PlagueKind.RAT: _("Place the rat"),
+        PlagueKind.LOCUST: _("Place the locust"),
+        PlagueKind.RUIN: _("Place the ruin"),
+    }[plague]
+    why_not: Refusal | str | None = check_moment(now.state, Plague)
+    if not why_not and not now.may(Plague):
+        why_not = _("No tile on the board can take this plague.") + f" {tip}"
+    return [Button("plague", label, plague, tip, rule, why_not)]
+
+
+def _help(now: Situation) -> str:
+    if now.plague:
+        return glossary.function(now.state.card, now.view.options)
+    return glossary.terms(now.view.options)["conde"].explanation
+
+
+def _laying(now: Situation) -> dict[str, Any]:
+    held = now.view.held
+    assert now.tile is not None
+    empty = next(cell for cell in CELLS if cell not in now.view.board)
+    return {
+        "held": [
+            {"tile": tile, "count": held.count(tile), "draft": now.draft(tile=tile, claim="")}
+            for tile in dict.fromkeys(held)
+        ],
+        "is_building": now.tile in BUILDINGS,
+        "claim_draft": now.draft(claim="no" if now.claim else ""),
+        "no_claim": now.refusal(Lay(now.tile, empty, claim=True)),
+    }
+
+
+def _effects(now: Situation) -> list[str]:
+    if now.pending is None:
+        return []
+    return previews.consequences(now, now.pending) or [_("No estate would change.")]
+
+
+def _sales(now: Situation) -> list[dict[str, Any]]:
+    return [
+        {"estate": estate, "why_not": now.refusal(Sell(estate.cell))}
+        for estate in now.view.estates
+        if estate.owner == now.state.seat
+    ]
+
+
+def _sale(now: Situation, cell: str) -> dict[str, Any]:
+    state, number = now.state, CELL_NUMBERS[cell]
+    gone = list(names(leaving(state.board, number)))
+    leaves = ngettext(
+        "The tile on {cells} leaves the board, and your squire comes back.",
+        "The tiles on {cells} leave the board, and your squire comes back.",
+        len(gone),
+    )
+    return {
+        "payments": proceeds(state, state.seat, number),
+        "reckoning": previews.reckoning(state.board, number),
+        "effects": [leaves.format(cells=listing(gone)), *previews.consequences(now, Sell(cell))],
+    }

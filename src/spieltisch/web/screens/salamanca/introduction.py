@@ -1,0 +1,99 @@
+"""Salamanca on the home page and on the form for a new table."""
+
+from spieltisch.core.language import gettext as _
+from spieltisch.salamanca.drawing import document, pieces
+from spieltisch.salamanca.drawing.board import CELL, EMPTY
+from spieltisch.salamanca.drawing.pieces import placed
+from spieltisch.salamanca.options import PUBLISHED
+from spieltisch.web.screens.base import Introduction, Option, Preset
+
+_PICTURE = (
+    ("forest1", "lake1", "", "pasture1", "field1", "", ""),
+    ("lake2", "castle", "forest1", "field3", "farm", "pasture1", "vineyard1"),
+    ("", "forest1", "", "pasture1", "vineyard1", "monastery", "vineyard2"),
+    ("", "", "field1", "field1", "", "vineyard1", ""),
+)
+
+
+def introduction() -> Introduction:
+    return Introduction(
+        sentence=_(
+            "Lay land around your farms, castles and monasteries, and sell them before a plague"
+            " strikes."
+        ),
+        length=_("about 60 minutes"),
+        usual_seats=3,
+        options=_options(),
+        presets=[Preset(_("Like the published game"), PUBLISHED.as_dict())],
+    )
+
+
+def _options() -> list[Option]:
+    return [
+        Option("start_tiles", _("Start tiles"), _("Five landscapes begin on the board."), "S7"),
+        Option(
+            "short_deck",
+            _("Short deck"),
+            _("Two players hold four cards each, and three players five."),
+            "S10",
+        ),
+        Option(
+            "five_first",
+            _("The 5 goes first"),
+            _("Whether a lower card takes away the 5's place at the front."),
+            "S22",
+            [("always", _("always")), ("if_lowest", _("only as the lowest card"))],
+        ),
+        Option(
+            "income_basis",
+            _("Income needs 7 from"),
+            _("Whether the building's own value helps an estate to earn income."),
+            "S25",
+            [("land", _("the land alone")), ("estate", _("land and building"))],
+        ),
+        Option(
+            "income_count",
+            _("Income is paid"),
+            _("Whether a second rich estate brings 2 more doubloons a round."),
+            "S25",
+            [("once", _("once a player")), ("per_estate", _("for each estate"))],
+        ),
+        Option(
+            "two_player_cards",
+            _("Cards a round with two players"),
+            _("With two cards each, both take two turns from a display of four."),
+            "S43",
+            [(1, _("one each")), (2, _("two each"))],
+        ),
+        Option(
+            "last_player_bonus",
+            _("Last player's bonus"),
+            _("The round's last turn may use its card's function as well as its action."),
+            "S24",
+        ),
+        Option(
+            "final_scoring",
+            _("Unsold estates at the end"),
+            _("A house rule: whether they are paid as if they were sold."),
+            "S42",
+            [("none", _("earn nothing")), ("full", _("are paid in full"))],
+        ),
+    ]
+
+
+def picture() -> str:
+    width, height = CELL * len(_PICTURE[0]) + 24, CELL * len(_PICTURE) + 8
+    tiles = "".join(
+        placed(pieces.tile(tile) if tile else EMPTY, CELL * column, CELL * row)
+        for row, line in enumerate(_PICTURE)
+        for column, tile in enumerate(line)
+    )
+    figures = (
+        placed(pieces.squire(0), 101, 151, 0.47)
+        + placed(pieces.squire(1), 401, 151, 0.47)
+        + placed(pieces.squire(2), 501, 251, 0.47)
+        + placed(pieces.conde(0), 459, 102, 0.4)
+        + placed(pieces.use("rat"), 332, 232, 0.62)
+    )
+    ground = f'<rect width="{width}" height="{height}" fill="#dccfb2"/>'
+    return document(ground + placed(tiles + figures, 12, 4), width, height)

@@ -1,0 +1,64 @@
+"""Events as the log tells them, and the money that they moved."""
+
+from collections.abc import Sequence
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import listing, pgettext
+from spieltisch.core.values import Event, phrase
+from spieltisch.salamanca import events
+from spieltisch.salamanca.events import Paid, PaidFor
+from spieltisch.salamanca.view import SalamancaView
+from spieltisch.salamanca.wording.names import doubloons
+from spieltisch.web.screens.base import LogLine, Payment
+
+
+def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
+    places: Sequence[str] = ()
+    match event:
+        case events.RoundStarted(round=number, tiles=tiles):
+            heading = _("Round {round}").format(round=number) if tiles else _("Closing round")
+            return LogLine(heading, heading=True)
+        case events.CardsPassed():
+            return None
+        case events.TileLaid(cell=cell):
+            places = [cell]
+        case events.CondePlaced(cell=cell) | events.PlaguePlaced(cell=cell):
+            places = [cell]
+        case events.EstateSold(removed=cells) | Paid(cells=cells):
+            places = cells
+    return LogLine(phrase(event, players), places=places)
+
+
+def payments(event: Event, players: Sequence[str]) -> list[Payment]:
+    if not isinstance(event, Paid):
+        return []
+    why = {
+        PaidFor.SALE: _("sale of {cells}"),
+        PaidFor.CONDE_SALE: _("conde at the sale of {cells}"),
+        PaidFor.INCOME: _("income from {cells}"),
+        PaidFor.CONDE_INCOME: _("conde's income from {cells}"),
+        PaidFor.FINAL: _("final scoring of {cells}"),
+        PaidFor.CONDE_FINAL: _("conde at the final scoring of {cells}"),
+    }[event.reason].format(cells=listing(list(event.cells)))
+    return [Payment(_("Bank"), players[event.seat], doubloons(event.amount), why)]
+
+
+def score_parts(view: SalamancaView) -> list[tuple[str, Sequence[int]]]:
+    parts = {
+        _("Sales"): {PaidFor.SALE},
+        pgettext("term", "Income"): {PaidFor.INCOME},
+        pgettext("term", "Conde"): {PaidFor.CONDE_SALE, PaidFor.CONDE_INCOME, PaidFor.CONDE_FINAL},
+    }
+    if view.options.final_scoring == "full":
+        parts[_("Unsold estates")] = {PaidFor.FINAL}
+    paid = [event for event in view.events if isinstance(event, Paid)]
+    return [
+        (
+            label,
+            [
+                sum(each.amount for each in paid if each.seat == seat and each.reason in reasons)
+                for seat in range(len(view.players))
+            ],
+        )
+        for label, reasons in parts.items()
+    ]

@@ -1,0 +1,68 @@
+"""Salamanca as the table page sees it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import number
+from spieltisch.core.values import Action, Event
+from spieltisch.salamanca.actions import Conde, Lay, Plague, Sell
+from spieltisch.salamanca.view import SalamancaView
+from spieltisch.web.learn.lessons import Lesson
+from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
+from spieltisch.web.screens.salamanca import ending, introduction, log
+from spieltisch.web.screens.salamanca.board import draw_board
+from spieltisch.web.screens.salamanca.controls import draw_controls
+from spieltisch.web.screens.salamanca.panels import panels
+from spieltisch.web.screens.salamanca.prompts import prompt
+from spieltisch.web.screens.salamanca.situation import Situation
+from spieltisch.web.screens.salamanca.tutorial import LESSONS
+
+
+class SalamancaScreen(Screen[SalamancaView]):
+    game = "salamanca"
+    folder = Path(__file__).parent
+    stylesheets = ("salamanca/board.css", "salamanca/controls.css", "salamanca/panels.css")
+    scripts = ("salamanca/screen.js",)
+
+    def introduce(self) -> Introduction:
+        return introduction.introduction()
+
+    def picture(self) -> str:
+        return introduction.picture()
+
+    def draw(self, scene: Scene[SalamancaView]) -> Drawing:
+        now = Situation(scene)
+        return Drawing(prompt(now), draw_controls(now), draw_board(now), panels(now))
+
+    def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
+        return log.log_line(event, players)
+
+    def payments(self, event: Event, players: Sequence[str]) -> Sequence[Payment]:
+        return log.payments(event, players)
+
+    def score_parts(self, view: SalamancaView) -> Sequence[tuple[str, Sequence[int]]]:
+        return log.score_parts(view)
+
+    def amount(self, score: int) -> str:
+        return number(score)
+
+    def places(self, action: Action) -> Sequence[str]:
+        return [action.cell] if isinstance(action, Lay | Sell | Conde | Plague) else []
+
+    def warning(self, scene: Scene[SalamancaView], action: Action) -> str | None:
+        return ending.warning(scene.view, action)
+
+    def plan_figures(self, view: SalamancaView) -> Mapping[str, int]:
+        return {
+            _("{player}'s estates").format(player=name): sum(
+                estate.value for estate in view.estates if estate.owner == seat
+            )
+            for seat, name in enumerate(view.players)
+        }
+
+    def lessons(self) -> Sequence[Lesson]:
+        return LESSONS
+
+
+SCREEN = SalamancaScreen()
