@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint messages catalogs ladder
+.PHONY: run test bench lint messages catalogs ladder
 
 run: .venv/has-package catalogs
 	$(BIN)/spieltisch serve $(ARGS)
@@ -16,6 +16,9 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/has-dev .venv/has-bench catalogs
+	$(BIN)/python -m benchmarks $(ARGS)
 
 ladder: .venv/has-package
 	$(BIN)/python -m tools.ladder $(ARGS)
