@@ -28,6 +28,7 @@ class Table(models.Model):
         UNKNOWN = ""
         FILE = "file"
         NUMBER = "number"
+        SAVED = "saved"
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     game = models.CharField(max_length=40)

@@ -26,6 +26,6 @@ def may_download(sitting: Sitting, visitor: Visitor) -> bool:
 def hand_out(sitting: Sitting, visitor: Visitor) -> Match:
     if not may_download(sitting, visitor):
         raise Forbidden(_("The file would show everyone’s secrets, so it waits for the end."))
-    if not is_public(sitting):
-        amend(sitting.table, deal=Table.Deal.FILE)
+    if not is_public(sitting) and not sitting.table.deal:
+        amend(sitting.table, deal=Table.Deal.SAVED)
     return sitting.match
