@@ -63,10 +63,10 @@ def _cell(now: Situation, cell: str, drawn: str, move: Action | None, is_entry: 
         marks += [change.estate.cell for change in previews.changes(now, move)]
         attributes = _offered(now, cell, move)
         drawn += _ghost(now) + _gains(now, move, bool(tile))
-    elif refusal and tile:
+    elif refusal and tile and not now.tile:
         tip = [*tip, str(refusal)]
         attributes = {
-            "class": "sal-cell" if now.tile else "sal-cell sal-barred",
+            "class": "sal-cell sal-barred",
             "role": "button",
             "aria-disabled": "true",
             "data-rule": refusal.rule or "",
@@ -171,7 +171,7 @@ def _sale(now: Situation) -> str:
 
 
 def _latest(now: Situation) -> str:
-    """A frame on the tiles that the others have laid since this seat's last turn."""
+    """A dot on the tiles that the others have laid since this seat's last turn."""
     cells, rounds = [], 0
     for event in reversed(now.view.events):
         rounds += isinstance(event, CardsPassed)
@@ -179,5 +179,5 @@ def _latest(now: Situation) -> str:
             break
         if isinstance(event, TileLaid) and event.cell in now.view.board:
             cells.append(event.cell)
-    frame = '<rect class="sal-new" x="1" y="1" width="98" height="98" rx="8"/>'
-    return "".join(placed(frame, *corner(cell)) for cell in cells)
+    dot = '<circle class="sal-new" cx="50" cy="3" r="7"/>'
+    return "".join(placed(dot, *corner(cell)) for cell in cells)

@@ -38,7 +38,7 @@ def _unsold(view: SalamancaView) -> int:
 def reminder(view: SalamancaView) -> str:
     if view.stage is Stage.OVER or not _unsold(view) or _unsold(view) < turns_to_come(view):
         return ""
-    return _("The end is near: unsold estates earn nothing, and you can sell only one a turn.")
+    return _("The end is near: unsold estates earn nothing.")
 
 
 def warning(view: SalamancaView, action: Action) -> str | None:

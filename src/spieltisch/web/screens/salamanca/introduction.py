@@ -1,6 +1,7 @@
 """Salamanca on the home page and on the form for a new table."""
 
 from spieltisch.core.language import gettext as _
+from spieltisch.core.language import pgettext
 from spieltisch.salamanca.drawing import document, pieces
 from spieltisch.salamanca.drawing.board import CELL, EMPTY
 from spieltisch.salamanca.drawing.pieces import placed
@@ -42,7 +43,7 @@ def _options() -> list[Option]:
             _("The 5 goes first"),
             _("Whether a lower card takes away the 5's place at the front."),
             "S22",
-            [("always", _("always")), ("if_lowest", _("only as the lowest card"))],
+            [("always", pgettext("the 5 goes first", "always")), ("if_lowest", _("only as the lowest card"))],
         ),
         Option(
             "income_basis",
