@@ -105,7 +105,13 @@ def captions(face: Face, name: str = "", blocker: str | None = None) -> str:
     if name:
         lines = name_lines(name)
         at = spots.name(5.8 * max(map(len, lines)), len(lines))
-        parts.append(place_name(lines, at, 9.5 if face.tile and len(name) > 13 else 11))
+        parts.append(lettering(lines, at))
+    below = 28j if face.stops else 0
+    if terrain:
+        parts.append(_terrain(terrain, 29 if blocker else below, stacked=bool(blocker)))
+        spots.taken += [(below - 11, 9), (below + 11, 9)]
+    if blocker:
+        parts.append(_block(blocker, below))
     if face.edges and face.stops:
         at = spots.badge()
         parts.append(disc(at, 9.5, f'fill="{PAPER}" stroke="{INK}" stroke-width=".8"'))
@@ -113,12 +119,6 @@ def captions(face: Face, name: str = "", blocker: str | None = None) -> str:
         parts.append(text(at, revenue, 11 if revenue < 100 else 9.5, f' fill="{INK}"'))
     if face.label:
         parts.append(text(spots.badge(), face.label, 12))
-    below = 27j if face.stops else 0
-    if terrain:
-        beside = bool(face.edges or blocker)
-        parts.append(_terrain(terrain, spots.badge(12) if beside else below, stacked=beside))
-    if blocker:
-        parts.append(_block(blocker, below))
     return "".join(parts)
 
 
@@ -127,7 +127,8 @@ def name_lines(name: str) -> list[str]:
     return name.rsplit(" ", 1) if len(name) > 13 else [name]
 
 
-def place_name(lines: Sequence[str], at: complex, size: float = 11) -> str:
+def lettering(lines: Sequence[str], at: complex) -> str:
+    size = 9.5 if sum(map(len, lines)) > 12 else 11
     top = at - 0.5j * size * (len(lines) - 1)
     halo = f' class="name" stroke="{PAPER}" stroke-width="3"'
     return "".join(text(top + 1j * size * row, line, size, halo) for row, line in enumerate(lines))
@@ -136,12 +137,12 @@ def place_name(lines: Sequence[str], at: complex, size: float = 11) -> str:
 def _terrain(terrain: Terrain, at: complex, stacked: bool) -> str:
     sign, cost = (at - 7j, at + 6j) if stacked else (at - 11, at + 11)
     if terrain.kind == "mountain":
-        shape = f'd="M{pair(sign)}m-11,6l8,-14l5,8l3,-4l6,10z" fill="#94795a"'
+        shape = f'd="M{pair(sign)}m-11,6l8,-14l5,8l3,-4l6,10z" fill="#94795a" class="mountain"'
     else:
         wave = "q2.2,-4 4.5,0t4.5,0t4.5,0t4.5,0"
         shape = (
             f'd="M{pair(sign)}m-9,-2.5{wave}m-18,5.5{wave}" fill="none" stroke="#3f83b0" '
-            'stroke-width="1.8"'
+            'stroke-width="1.8" class="water"'
         )
     return f"<path {shape}/>" + text(cost, terrain.cost, 12)
 
@@ -162,13 +163,13 @@ def values(stop: Stop, colour: str, at: complex) -> str:
     boxes, present = [], ""
     for column, (phase_colour, revenue) in enumerate(stop.revenue.items()):
         middle, now = at + 17 * (column - 1.5), phase_colour == colour
-        half = complex(10, 10) if now else complex(8.5, 7)
+        half = complex(9, 10) if now else complex(8.5, 7)
         box = (
             f'<path d="M{pair(middle - half)}h{2 * half.real:g}v{2 * half.imag:g}'
             f'h{-2 * half.real:g}z" fill="{GROUND[phase_colour]}" stroke="{INK}" '
             f'stroke-width="{1.6 if now else 0.4}"/>'
         )
-        size = (12 if now else 9.5) - 1.5 * (revenue >= 100)
+        size = (12 if now else 9.5) * (0.8 if revenue >= 100 else 1)
         box += text(middle, revenue, size, "" if now else ' font-weight="400"')
         if now:
             present = box

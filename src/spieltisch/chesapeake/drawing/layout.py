@@ -76,7 +76,7 @@ def _stops_lie_on_lines(face: Face) -> bool:
 
 def _free_stops(face: Face) -> tuple[complex, ...]:
     if len(face.stops) < 2:
-        return (4j if face.color == "red" else 0,) * len(face.stops)
+        return (6j if face.color == "red" else 0,) * len(face.stops)
     if face.edges:
         return tuple(towards(min(edges), 15.5) for edges in face.stop_edges)
     return (-15, 15)

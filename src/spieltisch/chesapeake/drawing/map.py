@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from html import escape
 
 from spieltisch.chesapeake.board import Board, Face
-from spieltisch.chesapeake.components import CHARTERS, PHASES
+from spieltisch.chesapeake.components import CHARTERS, HEXES, PHASES
 from spieltisch.chesapeake.drawing import hexes
 from spieltisch.chesapeake.drawing.geometry import (
     APOTHEM,
@@ -18,9 +18,9 @@ from spieltisch.chesapeake.drawing.geometry import (
     towards,
 )
 from spieltisch.chesapeake.drawing.hexes import GROUND, INK
-from spieltisch.chesapeake.drawing.names import printed_name
 from spieltisch.chesapeake.drawing.routes import draw_routes
 from spieltisch.chesapeake.routing import Route
+from spieltisch.chesapeake.wording.names import place_name
 
 VIEW_BOX = "-68 -18 950 674"
 LETTERING = (
@@ -43,6 +43,7 @@ def draw_map(
     *,
     title: str,
     overlay: str = "",
+    view_box: str = VIEW_BOX,
 ) -> str:
     """An SVG element that also stands alone as a document.
 
@@ -50,7 +51,7 @@ def draw_map(
     `overlay` of controls, the picture under it is hidden from screen readers.
     """
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" id="map" class="rail-map" viewBox="{VIEW_BOX}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" id="map" class="rail-map" viewBox="{view_box}" '
         f'role="{"group" if overlay else "img"}" aria-label="{escape(title)}">'
         f'<g aria-hidden="true" {LETTERING}>{_backdrop()}{_ground(board)}'
         f'<g id="map-routes">{draw_routes(board, routes)}</g>'
@@ -125,7 +126,8 @@ def _places(board: Board, colour: str, blockers: Mapping[str, str]) -> Iterator[
         home = None
         if (resident := _HOMES.get(hex_id)) and not board.stations_of(resident):
             home = (board.home(resident)[1], resident)
-        yield _place(face, holders, home, printed_name(hex_id), blockers.get(hex_id), colour)
+        name = place_name(hex_id) if HEXES[hex_id].name else ""
+        yield _place(face, holders, home, name, blockers.get(hex_id), colour)
 
 
 @lru_cache(maxsize=4096)
@@ -150,7 +152,7 @@ def _place(
 def _offboard(face: Face, name: str, colour: str) -> str:
     stop = face.stops[0]
     if stop.kind == "city":
-        return hexes.track(*hexes.rails(face)) + hexes.values(stop, colour, -24j)
+        return hexes.track(*hexes.rails(face)) + hexes.values(stop, colour, -22j)
     spikes = "".join(
         polygon(towards(edge) * (1 + 0.1j), towards(edge) * (1 - 0.1j), towards(edge, 24))
         for edge in sorted(face.edges)
@@ -161,5 +163,5 @@ def _offboard(face: Face, name: str, colour: str) -> str:
     return (
         f'<path d="{spikes}"/>'
         + hexes.values(stop, colour, -2 * side)
-        + hexes.place_name(lines, side * (14 + 5.5 * len(lines)))
+        + hexes.lettering(lines, side * (14 + 5.5 * len(lines)))
     )

@@ -1,0 +1,76 @@
+"""What a move would bring about, read from the events of trying it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from spieltisch.chesapeake import events, rules
+from spieltisch.chesapeake.actions import LayTile, Pass, PlaceStation, Run
+from spieltisch.chesapeake.components import PHASES
+from spieltisch.chesapeake.state import State
+from spieltisch.chesapeake.wording.names import money
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import listing
+from spieltisch.core.values import Action, Event
+
+# What comes after one of these is no longer the move's own doing.
+_NEXT_BUSINESS = (events.Passed, events.TurnStarted, events.RoundStarted, events.TrainExported)
+
+
+def own_events(state: State, action: Action) -> list[Event]:
+    happened = rules.apply_unchecked(state, action)[1]
+    return list(takewhile(lambda event: not isinstance(event, _NEXT_BUSINESS), happened))
+
+
+def consequences(state: State, action: Action, players: Sequence[str]) -> list[str]:
+    """Short phrases for the button of a legal action."""
+    if isinstance(action, Pass | LayTile | PlaceStation | Run):
+        return []
+    happened = own_events(state, action)
+    notes = [note for event in happened for note in _notes(event, state, players)]
+    if closed := [e.private for e in happened if isinstance(e, events.PrivateClosed)]:
+        notes.append(_("closes {privates}").format(privates=listing(closed)))
+    kinds = set(map(type, happened))
+    if events.ShareRemoved in kinds and events.ShareBought not in kinds:
+        notes.append(_("you pay nothing and get nothing"))
+    return notes
+
+
+def change(before: int, after: int) -> str:
+    return money(before) if before == after else f"{money(before)} → {money(after)}"
+
+
+def _notes(event: Event, state: State, players: Sequence[str]) -> Iterator[str]:
+    match event:
+        case events.Floated():
+            yield _("floats with {capital}").format(capital=money(event.capital))
+        case events.PresidentChanged():
+            yield _("{player} becomes president").format(player=players[event.seat])
+        case events.PriceMoved():
+            yield _("price {change}").format(change=change(event.previous, event.price))
+        case events.ShareRemoved():
+            yield _("a pool share leaves the game")
+        case events.TrainBought() if event.contribution:
+            yield _("you add {amount} of your own").format(amount=money(event.contribution))
+        case events.PhaseStarted():
+            yield _("starts phase {phase}").format(phase=event.phase)
+            if (limit := PHASES[event.phase].train_limit) < PHASES[state.phase].train_limit:
+                yield _("train limit {limit}").format(limit=limit)
+        case events.TrainsRusted():
+            yield rusting(event.train, event.owners)
+        case events.BankBroke():
+            yield _("breaks the bank")
+        case events.MarketTopped():
+            yield _("makes this round the last")
+        case events.GameEnded():
+            yield _("ends the game")
+
+
+def rusting(train: str, owners: Sequence[str]) -> str:
+    note = _("rusts the {train}-trains").format(train=train)
+    return f"{note} ({tally(owners)})" if owners else note
+
+
+def tally(names: Sequence[str]) -> str:
+    """B&O ×2, PRR."""  # noqa: RUF002
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())

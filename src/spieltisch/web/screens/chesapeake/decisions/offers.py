@@ -1,0 +1,128 @@
+"""Naming a price for a train or a private, and answering. The draft has `item` and `seller`."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from spieltisch.chesapeake import rules
+from spieltisch.chesapeake.actions import Accept, BuyPrivate, BuyTrain, Decline
+from spieltisch.chesapeake.components import PHASES, PRIVATES
+from spieltisch.chesapeake.rules import emergency, offers, privates, trains
+from spieltisch.chesapeake.state import Offer, State
+from spieltisch.chesapeake.wording.names import money, offered
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import Refusal
+from spieltisch.web.screens.chesapeake.consequences import change
+from spieltisch.web.screens.chesapeake.decisions.prices import price_field
+from spieltisch.web.screens.chesapeake.glossary import figures_of, power_of
+from spieltisch.web.screens.chesapeake.pointers import slug
+from spieltisch.web.screens.chesapeake.situation import Decision, Situation
+
+
+class Ware(NamedTuple):
+    """Something that another has, with the price to suggest for it."""
+
+    id: str
+    draft: str
+    owner: str
+    action: BuyPrivate | BuyTrain
+    prices: range
+    refusal: Refusal | None
+
+
+def _within(prices: range, wanted: int) -> int:
+    return max(prices.start, min(wanted, prices.stop - 1))
+
+
+def privates_for_sale(now: Situation) -> list[Ware]:
+    state, wares = now.state, []
+    if not now.deciding or state.turn.power or not PHASES[state.phase].corporations_buy_privates:
+        return []
+    for private in PRIVATES.values():
+        owner = state.privates.get(private.id)
+        if isinstance(owner, int) and private.price_range:
+            prices = privates.price_range(state, private.id)
+            action = BuyPrivate(private.id, _within(prices, private.face_value))
+            draft, refusal = urlencode({"item": private.id}), rules.refusal(state, action)
+            ware_id = slug("offer", private.id)
+            wares.append(Ware(ware_id, draft, now.players[owner], action, prices, refusal))
+    return wares
+
+
+def trains_for_sale(now: Situation) -> list[Ware]:
+    state, wares = now.state, []
+    for seller in state.corporations.values():
+        for train in dict.fromkeys(() if seller is state.operating else seller.trains):
+            prices = trains.price_range(state, train, seller.id)
+            action = BuyTrain(train, _within(prices, state.edition.train[train].price), seller.id)
+            draft = urlencode({"item": train, "seller": seller.id})
+            ware_id, refusal = slug("offer", seller.id, train), rules.refusal(state, action)
+            wares.append(Ware(ware_id, draft, now.players[seller.seat], action, prices, refusal))
+    return wares
+
+
+def in_the_making(now: Situation) -> Decision | None:
+    """The price field, if the draft names something that can be bought."""
+    if not (item := now.drafted("item")):
+        return None
+    state, seller = now.state, now.drafted("seller")
+    draft = urlencode({"item": item, "seller": seller} if seller else {"item": item})
+    wares = trains_for_sale(now) if seller else privates_for_sale(now)
+    ware = next((ware for ware in wares if ware.draft == draft and not ware.refusal), None)
+    if ware is None:
+        return None
+    action = ware.action
+    is_train = isinstance(action, BuyTrain)
+    offer = (
+        trains.offer_of(state, action)
+        if isinstance(action, BuyTrain)
+        else privates.offer_of(state, action)
+    )
+    asking = _("{corporation} ({player}): name a price for {item}")
+    context = {
+        "field": price_field(state, action, ware.prices),
+        "about": _about(state, offer),
+        "owner": ware.owner,
+        "is_own": offers.asked(state, offer) == now.seat,
+        "declined": offers.declined_price(state, offer.item, offer.seller),
+        "may_add": is_train
+        and emergency.must_buy(state)
+        and ware.prices[-1] > state.operating.treasury,
+        "privates": [],
+    }
+    return Decision(now.prompt(asking, asking, item=offered(offer)), "offer", context)
+
+
+def _about(state: State, offer: Offer) -> str:
+    if offer.kind == "private":
+        private = PRIVATES[offer.item]
+        return f"{private.name}. {figures_of(private)}. {power_of(private, state)}"
+    train = state.edition.train[offer.item]
+    if train.rusts_in_phase:
+        message = _("A new {train}-train costs {price}. It rusts in phase {phase}.")
+    else:
+        message = _("A new {train}-train costs {price}. It never rusts.")
+    return message.format(train=train.id, price=money(train.price), phase=train.rusts_in_phase)
+
+
+def answer(now: Situation, offer: Offer) -> Decision:
+    state, seller = now.state, offer.seller
+    prompt = now.prompt(
+        _("{player}: the {corporation} offers {price} for {item}"),
+        _("{player} is to answer: the {corporation} offers {price} for {item}"),
+        price=money(offer.price),
+        item=offered(offer),
+    )
+    if isinstance(seller, int):
+        cash = state.cash[seller]
+        notes = [_("your cash {change}").format(change=change(cash, cash + offer.price))]
+    else:
+        cash = state.corporations[seller].treasury
+        note = _("treasury of the {corporation} {change}")
+        notes = [note.format(corporation=seller, change=change(cash, cash + offer.price))]
+        if len(state.corporations[seller].trains) == 1:
+            notes.append(_("leaves it without a train"))
+    # What follows for the buyer is not the seller's to weigh on this button.
+    accept = now.choice(Accept(), _("Accept"))._replace(notes=notes)
+    decline = now.choice(Decline(), _("Decline"))._replace(notes=[_("a higher offer may follow")])
+    context = {"about": _about(state, offer), "accept": accept, "decline": decline}
+    return Decision(prompt, "answer", context)

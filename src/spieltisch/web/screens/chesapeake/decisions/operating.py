@@ -1,0 +1,68 @@
+"""A corporation's turn: what stands around each of its steps."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from spieltisch.chesapeake.actions import Pass
+from spieltisch.chesapeake.components import CHARTERS
+from spieltisch.chesapeake.rules import privates
+from spieltisch.chesapeake.state import OperatingRound, Step
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import pgettext
+from spieltisch.web.screens.chesapeake.decisions import (
+    dividend,
+    offers,
+    run,
+    stations,
+    track,
+    trains,
+)
+from spieltisch.web.screens.chesapeake.situation import Decision, Situation
+
+
+def decide(now: Situation) -> Decision:
+    turn = now.state.turn
+    step = "station" if stations.free_one_is_due(now.state) else turn.step
+    decision = _STEPS[step](now)
+    decision = offers.in_the_making(now) or decision
+    return replace(decision, context={**_surroundings(now, step), **decision.context})
+
+
+def _last_call(now: Situation) -> Decision:
+    prompt = now.prompt(
+        _("{corporation} ({player}): buy a private, or end the turn"),
+        _("{corporation} ({player}) may still buy a private"),
+    )
+    return Decision(prompt, "turn", {"leave": now.choice(Pass(), _("End turn"))})
+
+
+_STEPS: dict[Step, Callable[[Situation], Decision]] = {
+    "track": track.decide,
+    "station": stations.decide,
+    "run": run.decide,
+    "dividend": dividend.decide,
+    "trains": trains.decide,
+    "privates": _last_call,
+}
+
+
+def _surroundings(now: Situation, step: Step) -> dict[str, Any]:
+    state, corporation = now.state, now.state.operating
+    assert isinstance(state.round, OperatingRound)
+    placed = len(state.board.stations_of(corporation.id))
+    titles = {
+        "track": pgettext("step", "Track"),
+        "station": pgettext("step", "Station"),
+        "run": pgettext("step", "Run"),
+        "dividend": pgettext("step", "Dividend"),
+        "trains": pgettext("step", "Buy trains"),
+    }
+    return {
+        "corporation": corporation,
+        "stations_left": len(CHARTERS[corporation.id].station_costs) - placed,
+        "owned": privates.owned_by(state, corporation.id),
+        "waiting": state.round.waiting,
+        "steps": [(title, key == step) for key, title in titles.items()],
+        "privates": offers.privates_for_sale(now),
+    }

@@ -1,0 +1,153 @@
+"""Choosing a hex, a tile and its rotation. The draft has `power`, `hex`, `tile` and `rotation`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from spieltisch.chesapeake import rules
+from spieltisch.chesapeake.actions import LayTile, Pass
+from spieltisch.chesapeake.board import Face, face, upgrades
+from spieltisch.chesapeake.components import HEXES, PRIVATES
+from spieltisch.chesapeake.rules import privates, track
+from spieltisch.chesapeake.state import State
+from spieltisch.chesapeake.wording.names import place_name
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import Refusal
+from spieltisch.web.screens.chesapeake.decisions.prospects import cost_note, revenue_note
+from spieltisch.web.screens.chesapeake.pointers import slug
+from spieltisch.web.screens.chesapeake.situation import (
+    Decision,
+    MapMarks,
+    Reason,
+    Situation,
+    Target,
+)
+from spieltisch.web.screens.chesapeake.spoken import tile_name
+
+
+def decide(now: Situation) -> Decision:
+    state, lays = now.state, now.legal(LayTile)
+    power = state.turn.power or now.drafted("power")
+    if not any(lay.private == power for lay in lays):
+        power = ""
+    by_hex = defaultdict[str, list[LayTile]](list)
+    for lay in reversed(lays):  # so that the straightest track is offered first
+        if (lay.private or "") == power:
+            by_hex[lay.hex].append(lay)
+    prompt = now.prompt(
+        _asking(state, power, bool(by_hex)),
+        _("{corporation} ({player}) is laying track"),
+        private=power,
+    )
+    if not now.deciding:
+        return Decision(prompt, "turn")
+
+    here = by_hex.get(now.drafted("hex")) or (next(iter(by_hex.values())) if power else [])
+    held = _held(now, here) if here else None
+    context: dict[str, Any] = {
+        "can_build": bool(by_hex),
+        "powers": [] if power else list(_powers(now)),
+        "back": (held or power) and not state.turn.power,
+    }
+    if not held:
+        context["leave"] = now.choice(
+            Pass(), _("Done") if state.turn.tile_laid else _("Lay no tile")
+        )
+    targets = {
+        hex_id: Target(urlencode({"power": power, "hex": hex_id}), _("Build here"))
+        for hex_id in by_hex
+    }
+    preview = None
+    if held:
+        preview = state.board.lay(_face(held))
+        context |= _holding(now, held, here)
+        notes = cost_note(track.cost(state, held)), revenue_note(state, preview)
+        context["confirm"] = now.choice(held, _("Lay the tile"), *notes)
+        targets[held.hex] = Target(context["turned"], _("Turn the tile"), chosen=True)
+    marks = MapMarks(preview, targets=targets, why_not=partial(_why_not, state, power), power=power)
+    return Decision(prompt, "track", context, marks)
+
+
+def _asking(state: State, power: str, can_build: bool) -> str:
+    if state.turn.power:
+        return _("{corporation} ({player}): lay the second tile of the {private}")
+    if power:
+        return _("{corporation} ({player}): build with the {private}")
+    if state.turn.tile_laid:
+        return _("{corporation} ({player}): build on with a private, or go on")
+    if not can_build:
+        return _("{corporation} ({player}): there is nowhere to build, so pass")
+    return _("{corporation} ({player}): lay a tile, or pass")
+
+
+def _face(lay: LayTile) -> Face:
+    return face(lay.hex, lay.tile, lay.rotation)
+
+
+def _draft(lay: LayTile) -> str:
+    chosen = {"hex": lay.hex, "tile": lay.tile, "rotation": lay.rotation}
+    return urlencode({"power": lay.private or "", **chosen})
+
+
+def _held(now: Situation, here: Sequence[LayTile]) -> LayTile:
+    wanted = now.drafted("tile"), now.drafted("rotation")
+    return next((lay for lay in here if (lay.tile, str(lay.rotation)) == wanted), here[0])
+
+
+def _holding(now: Situation, held: LayTile, here: Sequence[LayTile]) -> dict[str, Any]:
+    rotations = [lay for lay in here if lay.tile == held.tile]
+    position = rotations.index(held)
+    return {
+        "place": f"{place_name(held.hex)} ({held.hex})" if HEXES[held.hex].name else held.hex,
+        "tiles": list(_tiles(now.state, held, here)),
+        "tile_id": slug("tile", held.hex, held.tile, held.private),
+        "tile_name": tile_name(_face(held)),
+        "turned": _draft(rotations[(position + 1) % len(rotations)]),
+        "rotation": position + 1,
+        "rotations": len(rotations),
+        "fixed": len(rotations) == 1 and Reason(_("This tile fits only one way here."), "C52"),
+    }
+
+
+def _tiles(state: State, held: LayTile, here: Sequence[LayTile]) -> Iterator[dict[str, Any]]:
+    """The tiles that fit the hex, with a refusal on those that cannot be laid now."""
+    shown = {lay.tile: lay for lay in reversed(here)} | {held.tile: held}
+    fitting = {new.tile or "": new for new in reversed(upgrades(state.board.faces[held.hex]))}
+    for tile in sorted(fitting, key=lambda tile: tile not in shown):
+        lay = shown.get(tile) or LayTile(held.hex, tile, fitting[tile].rotation, held.private)
+        yield {
+            "id": slug("tile", lay.hex, tile, lay.private),
+            "face": _face(lay),
+            "name": tile_name(_face(lay)),
+            "left": state.board.supply(tile),
+            "draft": _draft(lay),
+            "chosen": lay is held,
+            "refusal": None if tile in shown else rules.refusal(state, lay),
+        }
+
+
+def _powers(now: Situation) -> Iterator[dict[str, Any]]:
+    state, usable = now.state, {lay.private for lay in now.legal(LayTile)}
+    for private in privates.owned_by(state, state.turn.corporation):
+        if (power := track.POWERS.get(private)) and track.is_intact(state, power):
+            sample = LayTile(power.hexes[0], power.tiles[0], 0, private)
+            yield {
+                "private": PRIVATES[private],
+                "draft": urlencode({"power": private}),
+                "refusal": None if private in usable else rules.refusal(state, sample),
+            }
+
+
+def _why_not(state: State, power: str, hex_id: str) -> Refusal | Reason | None:
+    fitting, corporation = upgrades(state.board.faces[hex_id]), state.turn.corporation
+    if not fitting:
+        return Reason(_("No tile can go on this hex."), "C47")
+    in_reach = hex_id in state.board.reach(corporation).hexes
+    if not (power or in_reach or state.turn.tile_laid or hex_id in privates.blocked_hexes(state)):
+        message = _("No track of the {corporation} leads here.")
+        return Reason(message.format(corporation=corporation), "C52")
+    # Of all that stands in the way, the reason for the most promising tile.
+    new = max(fitting, key=lambda new: in_reach and state.board.connects(corporation, new))
+    return rules.refusal(state, LayTile(hex_id, new.tile or "", new.rotation, power or None))

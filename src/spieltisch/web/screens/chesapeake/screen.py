@@ -1,0 +1,76 @@
+"""18Chesapeake's side of the contract with the table page."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from django.template.loader import render_to_string
+
+from spieltisch.chesapeake.rules import ending
+from spieltisch.chesapeake.runs import best_run_of
+from spieltisch.chesapeake.view import ChesapeakeView
+from spieltisch.chesapeake.wording.names import money
+from spieltisch.core.language import gettext as _
+from spieltisch.core.values import Action, Event
+from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
+from spieltisch.web.screens.chesapeake import introduction, log, regrets
+from spieltisch.web.screens.chesapeake.board import draw_board
+from spieltisch.web.screens.chesapeake.decisions import decision
+from spieltisch.web.screens.chesapeake.panels import panels
+from spieltisch.web.screens.chesapeake.situation import Situation
+
+
+class ChesapeakeScreen(Screen[ChesapeakeView]):
+    game = "18chesapeake"
+    folder = Path(__file__).parent
+    stylesheets = ("chesapeake/map.css", "chesapeake/controls.css", "chesapeake/panels.css")
+    scripts = ("chesapeake/prices.js",)
+
+    def introduce(self) -> Introduction:
+        return introduction.introduce()
+
+    def picture(self) -> str:
+        return introduction.picture()
+
+    def draw(self, scene: Scene[ChesapeakeView]) -> Drawing:
+        now = Situation(scene)
+        asked, controls = decision(now), ""
+        if asked.template:
+            context = {"deciding": now.deciding, **asked.context}
+            controls = render_to_string(f"chesapeake/decisions/{asked.template}.html", context)
+        beside = list(panels(now, with_holdings="holdings" not in asked.context))
+        return Drawing(asked.prompt, controls, draw_board(now, asked.marks), beside)
+
+    def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
+        return log.log_line(event, players)
+
+    def payments(self, event: Event, players: Sequence[str]) -> Sequence[Payment]:
+        return log.payments(event, players)
+
+    def score_parts(self, view: ChesapeakeView) -> Sequence[tuple[str, Sequence[int]]]:
+        seats = range(len(view.players))
+        parts = [
+            (_("Cash"), list(view.cash)),
+            (_("Shares"), [ending.share_value(view.state, seat) for seat in seats]),
+        ]
+        privates = [ending.private_value(view.state, seat) for seat in seats]
+        return [*parts, (_("Privates"), privates)] if any(privates) else parts
+
+    def amount(self, score: int) -> str:
+        return money(score)
+
+    def places(self, action: Action) -> Sequence[str]:
+        return log.places(action)
+
+    def warning(self, scene: Scene[ChesapeakeView], action: Action) -> str | None:
+        return regrets.warning(scene.view.state, action, scene.view.players)
+
+    def plan_figures(self, view: ChesapeakeView) -> Mapping[str, int]:
+        label = _("Best run of the {corporation}")
+        return {
+            label.format(corporation=name): best_run_of(view.state, name).revenue
+            for name, corporation in view.corporations.items()
+            if corporation.floated
+        }
+
+
+SCREEN = ChesapeakeScreen()

@@ -1,0 +1,70 @@
+"""Playing any action of 18Chesapeake with the controls that a person would use."""
+
+import json
+
+from spieltisch.chesapeake.actions import Bid, BuyPrivate, BuyTrain, Run
+from spieltisch.web.screens.chesapeake.pointers import selectors, slug
+
+
+def play(person, action, use=None):
+    """Work through the controls to the action and play it. Gives the warning, if one came.
+
+    `use` operates a control, given its selector; by default with a click or a tap.
+    """
+    use = use or person.click
+    final = selectors(action)[0]
+    for _ in range(12):
+        found = next((s for s in selectors(action) if person.find(s).count()), None)
+        assert found, f"nothing leads to {action!r}"
+        if found == final:
+            break
+        use(found)
+    if isinstance(action, Bid | BuyPrivate | BuyTrain) and person.find(f"{final}-price").count():
+        set_price(person, final, action.price, use)
+    if isinstance(action, Run) and track_of(drawn_routes(person)) != track_of(
+        action.as_dict()["routes"]
+    ):
+        build_run(person, action, use)
+    use(final)
+    return person.confirm() if person.find("#question").is_visible() else None
+
+
+def set_price(person, button, price, use):
+    """With the step buttons alone."""
+    field, form = person.find(f"{button}-price"), f"{button}-form"
+    has_tens = person.find(f'{form} [data-step="10"]').count()
+    for _ in range(200):
+        missing = price - int(field.input_value())
+        if not missing:
+            return
+        step = 10 if has_tens and abs(missing) > 6 else 1
+        use(f'{form} [data-step="{step if missing > 0 else -step}"]')
+    raise AssertionError(f"the price does not get to {price}")
+
+
+def drawn_routes(person):
+    return json.loads(person.find("#move-run").get_attribute("data-move"))["routes"]
+
+
+def track_of(routes):
+    return sorted(sorted(min(leg, leg[::-1]) for leg in route["legs"]) for route in routes)
+
+
+def build_run(person, run, use):
+    """Clear every train's route, then add the stops one by one from a station outwards."""
+    trains = [text.strip() for text in person.find("#routes .ch-train").all_inner_texts()]
+    for index in range(len(trains)):
+        use(f"#change-route-{index}")
+        use("#clear-route")
+    for route in run.routes:
+        index = trains.index(route.train)
+        trains[index] = None
+        if person.find(f"#change-route-{index}").count():
+            use(f"#change-route-{index}")
+        starts = [f"#{slug('add', *stop)}" for stop in route.stops]
+        start = next(n for n, selector in enumerate(starts) if person.find(selector).count())
+        use(starts[start])
+        for number in range(start, len(route.legs)):
+            use(f"#{slug('add', *route.legs[number], route.stops[number + 1][1])}")
+        for number in reversed(range(start)):
+            use(f"#{slug('add', *reversed(route.legs[number]), route.stops[number][1])}")
