@@ -3,11 +3,13 @@
 import typer
 
 from spieltisch.cli.arena import arena
+from spieltisch.cli.backup import backup, restore
 from spieltisch.cli.convert import convert
 from spieltisch.cli.draw import draw
 from spieltisch.cli.replay import replay
 from spieltisch.cli.routes import routes
 from spieltisch.cli.serve import serve
+from spieltisch.cli.tables import tables
 
 app = typer.Typer(
     help="Learn, play and study Salamanca and 18Chesapeake.",
@@ -22,6 +24,9 @@ app.command()(draw)
 app.command()(routes)
 app.command()(convert)
 app.command()(arena)
+app.command()(tables)
+app.command()(backup)
+app.command()(restore)
 
 
 def main() -> None:

@@ -6,14 +6,14 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.apps import apps
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import path
 from servestatic import ServeStaticASGI
 
+from spieltisch.web.handler import Handler
 from spieltisch.web.live.lifespan import lifespan
 from spieltisch.web.live.sockets import TableSocket
 
-pages = ServeStaticASGI(get_asgi_application(), max_age=0)  # type: ignore[arg-type]
+pages = ServeStaticASGI(Handler(), max_age=0)  # type: ignore[arg-type]
 for app in apps.get_app_configs():
     if (folder := Path(app.path, "static")).is_dir():
         pages.add_files(folder, prefix=settings.STATIC_URL)

@@ -9,7 +9,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 from django.utils.decorators import async_only_middleware
 
+from spieltisch.core.language import gettext as _
 from spieltisch.core.language import speaking
+from spieltisch.web import limits
+from spieltisch.web.pages.errors import error_page
+from spieltisch.web.tables.errors import TooMany
 from spieltisch.web.tables.models import new_token
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
@@ -50,6 +54,26 @@ def choose_language(get_response: Handler) -> Handler:
     async def handle(request: HttpRequest) -> HttpResponseBase:
         with in_language(translation.get_language_from_request(request)):
             return await get_response(request)
+
+    return handle
+
+
+@async_only_middleware
+def limit(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        try:
+            with limits.serving(request.META["REMOTE_ADDR"]):
+                if "too_large" in getattr(request, "scope", ()):
+                    return error_page(request, limits.too_large(request.path), 413)
+                response = await get_response(request)
+        except TooMany as error:
+            return error_page(request, error, error.status)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            message = _("This address takes only {methods}.").format(methods=allowed)
+            response = error_page(request, message, 405)
+            response["Allow"] = allowed
+        return response
 
     return handle
 

@@ -5,17 +5,20 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
 import platformdirs
 
 from spieltisch.core import language
 from spieltisch.core.files import MOST_BYTES
-from spieltisch.web import screens
+from spieltisch.web import environment, screens
 
 DATA_FOLDER = Path(os.environ.get("SPIELTISCH_DATA") or platformdirs.user_data_dir("spieltisch"))
-BOT_PACE = float(os.environ.get("SPIELTISCH_BOT_PACE", "0.9"))
-BOT_PATIENCE = 20.0
-PUBLIC_ADDRESS = os.environ.get("SPIELTISCH_ADDRESS", "").rstrip("/")
+PUBLIC_ADDRESS = environment.origin("SPIELTISCH_ADDRESS")
+REDIS_URL = environment.redis("REDIS_URL")
+BOT_PACE = environment.number("SPIELTISCH_BOT_PACE", 0.9)
+BOT_PATIENCE = environment.number("SPIELTISCH_BOT_PATIENCE", 20)
+REQUESTS_PER_MINUTE = environment.number("SPIELTISCH_REQUESTS_PER_MINUTE", 20_000, least=1)
+TABLES_PER_HOUR = environment.number("SPIELTISCH_TABLES_PER_HOUR", 2_000, least=1)
+CONNECTIONS_AT_ONCE = environment.number("SPIELTISCH_CONNECTIONS_AT_ONCE", 2_000, least=1)
 
 # Nothing is signed: every token is random and stored.
 SECRET_KEY = secrets.token_urlsafe()
@@ -28,10 +31,12 @@ INSTALLED_APPS = [
     "spieltisch.web.learn",
     "spieltisch.web.review",
     *screens.APPS.values(),
+    "ninja",  # for its own copy of the OpenAPI page's scripts
 ]
 MIDDLEWARE = [
     "spieltisch.web.middleware.protect",
     "spieltisch.web.middleware.choose_language",
+    "spieltisch.web.middleware.limit",
     "spieltisch.web.middleware.recognise_browser",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
@@ -52,26 +57,26 @@ TEMPLATES = [
     }
 ]
 CSRF_COOKIE_NAME = "spieltisch_csrf"
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ADDRESS] if PUBLIC_ADDRESS else []
 CSRF_FAILURE_VIEW = "spieltisch.web.pages.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * MOST_BYTES
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "tables.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_FOLDER / "tables.sqlite3",
+    "OPTIONS": {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    },
 }
-if os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = dj_database_url.config()
+_LASTING = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+DATABASES: dict[str, Any] = {
+    "default": (environment.postgresql("DATABASE_URL") or _SQLITE) | _LASTING
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = list(language.LANGUAGES.items())
@@ -86,5 +91,9 @@ LOGGING = {
     "formatters": {"plain": {"()": "spieltisch.web.logs.Discreet"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"spieltisch": {"level": "INFO"}, "django": {"handlers": []}},
+    "loggers": {
+        "spieltisch": {"level": "INFO"},
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},  # a refused move is no news
+    },
 }

@@ -1,11 +1,14 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from spieltisch.web.health import health
 from spieltisch.web.learn import views as learn
 from spieltisch.web.pages import errors, files, home, joining, new_table, rules, table
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("health", health),
+    path("api/", include("spieltisch.web.api.urls")),
     path("language", set_language, name="language"),
     path("pictures/<slug:game>.svg", home.picture, name="picture"),
     path("new/<slug:game>/", new_table.new_table, name="new"),

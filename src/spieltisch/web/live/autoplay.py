@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from spieltisch.web.tables.errors import Missing, Stale
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.progress import By
 from spieltisch.web.tables.sitting import Sitting, Visitor, load
+from spieltisch.web.threads import BACKGROUND, in_thread
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class Autoplay:
         """Pick up tables that a restart, another process or a failed write left waiting."""
         while True:
             try:
-                for table_id in await database_sync_to_async(_waiting_tables)():
+                for table_id in await in_thread(BACKGROUND, _waiting_tables)():
                     self.wake(table_id)
             except Exception:
                 log.exception("could not look for waiting tables")
@@ -68,7 +68,7 @@ class Autoplay:
             while table_id in self._due:
                 self._due.remove(table_id)
                 with suppress(Stale, Missing):
-                    await self._move(await database_sync_to_async(_watch)(table_id))
+                    await self._move(await in_thread(BACKGROUND, _watch)(table_id))
         except Exception:
             log.exception("table %s: an automatic move failed", table_id)
         finally:
@@ -84,7 +84,7 @@ class Autoplay:
         if not table.hurry:
             since = (timezone.now() - table.changed).total_seconds()
             await asyncio.sleep(min(settings.BOT_PACE, settings.BOT_PACE - since))
-        await database_sync_to_async(moves.play)(
+        await in_thread(BACKGROUND, moves.play)(
             sitting,
             Visitor(frozenset([seat])),
             table.version,

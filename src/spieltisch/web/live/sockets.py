@@ -1,19 +1,28 @@
 """A page's socket: it sends the regions of the page that have changed, and who is present."""
 
+import asyncio
+import logging
+from contextlib import ExitStack
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
 from spieltisch.core.language import LANGUAGES
+from spieltisch.web import limits
+from spieltisch.web.live.hub import Follower, hub
 from spieltisch.web.middleware import browser_in, in_language
 from spieltisch.web.pages.outlook import Outlook
 from spieltisch.web.pages.regions import render_page
 from spieltisch.web.pages.visit import Visit
-from spieltisch.web.tables.errors import TableError
+from spieltisch.web.tables.errors import TableError, TooMany
 from spieltisch.web.tables.sitting import load
+from spieltisch.web.threads import BACKGROUND, in_thread
+
+log = logging.getLogger(__name__)
+
+UNREADABLE, TOO_MANY, FAULT = 1003, 1008, 1011  # close codes of RFC 6455
 
 
 class Report(msgspec.Struct):
@@ -29,106 +38,94 @@ class Report(msgspec.Struct):
 
 
 class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    table_id = ""
+    async def __call__(self, scope: dict[str, Any], receive: object, send: object) -> None:
+        with ExitStack() as self.while_open:
+            await super().__call__(scope, receive, send)
 
     async def connect(self) -> None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        if urlsplit(headers.get(b"origin", "")).netloc != headers.get(b"host"):
+        self.origin = headers.get(b"origin", "")
+        try:
+            self.while_open.enter_context(limits.serving(self.scope["client"][0]))
+        except TooMany:
             await self.close()
             return
-        self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        if not _is_ours(self.origin, headers.get(b"host", "")):
+            log.warning("refused a socket from a page of %r", self.origin[:100])
+            await self.close()
+            return
         self.browser = browser_in(self.scope["cookies"])
-        self.report: Report | None = None
+        self.messages = limits.Allowance(limits.SOCKET_MESSAGES_PER_MINUTE, 60)
+        self.report = Report(-1, busy=True)
+        self.owes_answer = False
+        self.epoch = 0
         self.sent: dict[str, int] = {}
-        self.seats: list[int] = []
-        self.present: dict[str, list[int]] = {}
+        self.present: list[int] = []
+        table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        self.follower: Follower = self.while_open.enter_context(hub.following(table_id))
         await self.accept()
-
-    async def disconnect(self, code: int) -> None:
-        if self.table_id and self.seats:
-            await self._tell_seats([])
-        if self.table_id and self.report:
-            await self.channel_layer.group_discard(self.table_id, self.channel_name)
+        self.while_open.callback(asyncio.create_task(self._keep_up()).cancel)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        try:
-            report = msgspec.json.decode(text_data or "", type=Report)
-        except msgspec.DecodeError:
-            await self.close(1003)
+        if self.messages.take():
+            await self.close(TOO_MANY)
             return
-        first = self.report is None
-        if self.report is not None and report.epoch != self.report.epoch:
-            self.sent.clear()
-        self.report = report
-        if report.busy and not first:
-            return
-        # Joining again outlasts the layer's expiry, and a restart of Redis.
-        await self.channel_layer.group_add(self.table_id, self.channel_name)
-        if not await self._update():
-            await self._send({})
-        if first:
-            await self._tell_seats(self.seats, asking=True)
-
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        await self._update()
-
-    async def table_presence(self, message: dict[str, Any]) -> None:
-        before = self._seats_present()
-        self.present[message["channel"]] = message["seats"]
-        if not message["seats"]:
-            del self.present[message["channel"]]
-        if self._seats_present() != before:
-            await self._send({"present": self._seats_present()})
-        if message["asking"] and self.seats and message["channel"] != self.channel_name:
-            await self.channel_layer.send(message["channel"], self._presence(self.seats, False))
-
-    async def _update(self) -> bool:
-        """Send the page what it lacks, and say whether there was anything."""
-        if self.report is None or self.report.busy:
-            return False
         try:
-            seats, page = await database_sync_to_async(self._draw)(self.report)
-        except TableError:
-            await self._send({"gone": True})
-            return True
-        if page is not None:
-            await self._send(page)
-        if seats != self.seats:
-            self.seats = seats
-            await self._tell_seats(seats)
-        return page is not None
+            self.report = msgspec.json.decode(text_data or "", type=Report)
+        except (msgspec.DecodeError, RecursionError):
+            await self.close(UNREADABLE)
+            return
+        self.owes_answer |= not self.report.busy or self.follower.revision is None
+        self.follower.woken.set()
 
-    def _draw(self, report: Report) -> tuple[list[int], dict[str, Any] | None]:
-        sitting = load(self.table_id)
+    async def close(self, code: int | None = None) -> None:
+        self.while_open.close()
+        await super().close(code)
+
+    async def _keep_up(self) -> None:
+        try:
+            while await self.follower.woken.wait():
+                self.follower.woken.clear()
+                await self._update()
+        except OSError:
+            pass  # the page has gone
+        except Exception:
+            log.exception("table %s: could not draw a page", self.follower.table_id)
+            await super().close(FAULT)
+
+    async def _update(self) -> None:
+        follower, report = self.follower, self.report
+        owes_answer, self.owes_answer = self.owes_answer, False
+        message: dict[str, Any] = {}
+        if not report.busy and (follower.behind or report.revision != follower.revision):
+            follower.behind = False
+            try:
+                seats, message = await in_thread(BACKGROUND, self._draw)(report)
+            except TableError:
+                seats, message = frozenset(), {"gone": True}
+            follower.revision = report.revision
+            hub.seat(follower, seats)
+        if (present := hub.present(follower.table_id)) != self.present:
+            self.present = message["present"] = present
+        if message or owes_answer:
+            await self.send(msgspec.json.encode(message).decode())
+
+    def _draw(self, report: Report) -> tuple[frozenset[int], dict[str, Any]]:
+        """The browser's seats, and what its page lacks."""
+        sitting = load(self.follower.table_id)
         visitor = sitting.visitor_with(self.browser)
         if sitting.table.revision == report.revision:
-            return sorted(visitor.seats), None
-        headers = dict(self.scope["headers"])
-        origin = headers[b"origin"].decode("latin-1")
-        visit = Visit(sitting, visitor, report.outlook, self.browser, origin)
+            return visitor.seats, {}
+        visit = Visit(sitting, visitor, report.outlook, self.browser, self.origin)
         with in_language(report.language if report.language in LANGUAGES else "en"):
             page = render_page(visit)
         report.revision, report.outlook = sitting.table.revision, visit.outlook
-        regions = page["regions"]
-        page["regions"] = {
-            key: html for key, html in regions.items() if self.sent.get(key) != hash(html)
-        }
-        self.sent = {key: hash(html) for key, html in regions.items()}
-        return sorted(visitor.seats), page | {"epoch": report.epoch}
+        regions, sent = page["regions"], self.sent if report.epoch == self.epoch else {}
+        self.sent, self.epoch = {key: hash(html) for key, html in regions.items()}, report.epoch
+        fresh = {key: html for key, html in regions.items() if sent.get(key) != self.sent[key]}
+        return visitor.seats, page | {"regions": fresh, "epoch": report.epoch}
 
-    def _seats_present(self) -> list[int]:
-        return sorted({seat for seats in self.present.values() for seat in seats})
 
-    def _presence(self, seats: list[int], asking: bool) -> dict[str, Any]:
-        return {
-            "type": "table.presence",
-            "channel": self.channel_name,
-            "seats": seats,
-            "asking": asking,
-        }
-
-    async def _tell_seats(self, seats: list[int], asking: bool = False) -> None:
-        await self.channel_layer.group_send(self.table_id, self._presence(seats, asking))
-
-    async def _send(self, message: dict[str, Any]) -> None:
-        await self.send(msgspec.json.encode(message).decode())
+def _is_ours(origin: str, host: str) -> bool:
+    """A proxy may have replaced the host, so the public address counts too."""
+    return origin.partition("://")[2] == host != "" or origin == settings.PUBLIC_ADDRESS != ""

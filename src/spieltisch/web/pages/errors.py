@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from spieltisch.core.language import gettext as _
@@ -15,7 +15,15 @@ PageView = Callable[..., HttpResponse]
 
 
 def error_page(request: HttpRequest, message: object, status: int, **more: Any) -> HttpResponse:
-    return render(request, "pages/error.html", {"message": message, **more}, status=status)
+    """As JSON where a program or the page's script is asking."""
+    if request.path.startswith("/api/") or "/do/" in request.path:
+        response: HttpResponse = JsonResponse({"message": str(message)}, status=status)
+    else:
+        response = render(request, "pages/error.html", {"message": message, **more}, status=status)
+    if isinstance(message, TableError):
+        for name, value in message.headers.items():
+            response[name] = value
+    return response
 
 
 def showing_errors(view: PageView) -> PageView:

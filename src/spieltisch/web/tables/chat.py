@@ -4,7 +4,7 @@ import unicodedata
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.tables.changes import amend
-from spieltisch.web.tables.errors import Forbidden, TableError
+from spieltisch.web.tables.errors import Forbidden, TableError, TooLarge
 from spieltisch.web.tables.models import Message
 from spieltisch.web.tables.sitting import Sitting, Visitor
 
@@ -17,12 +17,12 @@ def say(sitting: Sitting, visitor: Visitor, text: str) -> None:
         raise Forbidden(_("You have no seat at this table."))
     if len(text) > LONGEST_MESSAGE:
         message = _("A message can have at most {limit} characters.")
-        raise TableError(message.format(limit=LONGEST_MESSAGE))
+        raise TooLarge(message.format(limit=LONGEST_MESSAGE))
     text = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
     if not text:
         raise TableError(_("The message is empty."))
     table = sitting.table
     if table.messages.count() >= MOST_MESSAGES:
-        raise TableError(_("The chat of this table is full."))
+        raise TooLarge(_("The chat of this table is full."))
     line = Message(table=table, version=table.version, name=sitting.name_of(visitor), text=text)
     amend(table, line.save)

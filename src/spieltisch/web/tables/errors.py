@@ -1,7 +1,7 @@
 """Why a table refuses a request, as a sentence and an HTTP status."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db import OperationalError, transaction
@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 
 class TableError(Exception):
     status = 422
+    headers: Mapping[str, str] = {}
 
 
 class Forbidden(TableError):
@@ -28,6 +29,18 @@ class Stale(TableError):
 
     def __init__(self) -> None:
         super().__init__(_("The table has changed in the meantime. Look again before you act."))
+
+
+class TooLarge(TableError):
+    status = 413
+
+
+class TooMany(TableError):
+    status = 429
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.headers = {"Retry-After": str(int(seconds) + 1)}
 
 
 class NotStored(TableError):

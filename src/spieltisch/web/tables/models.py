@@ -43,6 +43,8 @@ class Table(models.Model):
     host_token = models.CharField(max_length=40, unique=True, default=new_token)
     invitation = models.CharField(max_length=40, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)
+    restored = models.DateTimeField(null=True)
+    """When a backup last replaced its rows, which ends any cached position."""
     started = models.BooleanField(default=True)
     hurry = models.BooleanField(default=False)
     """Bots move without a pause until a person next moves."""

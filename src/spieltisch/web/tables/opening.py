@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from spieltisch.core.bots import LEVELS
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
+from spieltisch.web.limits import count_new_table
 from spieltisch.web.tables.changes import announce
 from spieltisch.web.tables.errors import TableError, storing
 from spieltisch.web.tables.models import Key, Seat, Table
@@ -39,6 +40,7 @@ def open_table(
     match: Match, occupants: Sequence[Occupant], browser: str = "", **fields: Any
 ) -> Table:
     """A table that goes on from `match`. `browser` becomes its host; `fields` are the `Table`'s."""
+    count_new_table()
     match = match.copy()
     if "purpose" not in fields:
         skip_forced(match)

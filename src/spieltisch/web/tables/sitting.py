@@ -16,7 +16,7 @@ from spieltisch.web.tables.models import Key, Seat, Table
 from spieltisch.web.tables.progress import Progress
 
 # Positions are only a cache, which a replay can always rebuild. Its size counts actions.
-_cache: LRUCache[str, Progress] = LRUCache(120_000, lambda progress: progress.played + 100)
+_cache: LRUCache[object, Progress] = LRUCache(120_000, lambda progress: progress.played + 100)
 _cache_lock = threading.Lock()
 
 
@@ -98,7 +98,7 @@ def load(table_id: str) -> Sitting:
 
 def _progress(table: Table) -> Progress:
     with _cache_lock:
-        progress = _cache.get(table.id)
+        progress = _cache.get((table.id, table.restored))
     if progress is not None and progress.version == table.version:
         return progress
     if progress is None or progress.version > table.version:
@@ -110,7 +110,7 @@ def _progress(table: Table) -> Progress:
     rows = table.rows.filter(version__gt=progress.version, version__lte=table.version)
     progress = progress.after(rows)
     with _cache_lock:
-        _cache[table.id] = progress
+        _cache[table.id, table.restored] = progress
     return progress
 
 

@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("restored", models.DateTimeField(null=True)),
                 ("started", models.BooleanField(default=True)),
                 ("hurry", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),

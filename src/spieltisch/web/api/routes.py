@@ -1,0 +1,174 @@
+"""The routes. Their docstrings appear on the OpenAPI page."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from ninja import Query, Router, Status
+
+from spieltisch import catalog
+from spieltisch.core.language import gettext as _
+from spieltisch.web.api import schemas
+from spieltisch.web.api.callers import Caller, as_json, caller_at
+from spieltisch.web.live.hub import hub
+from spieltisch.web.pages.links import reachable
+from spieltisch.web.tables import chat, moves, records, seats, undo
+from spieltisch.web.tables.errors import Forbidden
+from spieltisch.web.tables.models import Seat, Table
+from spieltisch.web.tables.opening import REMOTE, Occupant, bot_at, open_table
+from spieltisch.web.threads import REQUESTS, in_thread
+
+LONGEST_WAIT = 300
+REFUSALS = frozenset({401, 403, 404, 409, 413, 422, 429})
+
+router = Router(tags=["tables"])
+
+
+def answers(status: int, schema: object) -> dict[Any, Any]:
+    return {status: schema, REFUSALS: schemas.Error}
+
+
+POSITION = answers(200, schemas.Position)
+
+
+@router.post("/tables", response=answers(201, schemas.OpenedTable))
+def create_table(request: HttpRequest, sent: schemas.NewTable) -> Status[Any]:
+    """The game starts at once. The tokens are given only here."""
+    names = [seat.name for seat in sent.seats]
+    match = catalog.new(sent.game, names, seed=sent.seed, options=sent.options)
+    deal = Table.Deal.UNKNOWN if sent.seed is None else Table.Deal.NUMBER
+    table = open_table(match, [_occupant(seat.bot) for seat in sent.seats], deal=deal)
+    opened = schemas.OpenedTable(
+        id=table.id,
+        url=_address(request, table.get_absolute_url()),
+        host_token=table.host_token,
+        seats=[_seat_link(request, seat) for seat in table.seats.all()],
+    )
+    return Status(201, opened)
+
+
+@router.get("/tables/{slug:id}", response=POSITION)
+async def get_table(
+    request: HttpRequest,
+    id: str,
+    after: int | None = None,
+    wait: float = Query(0, ge=0),  # type: ignore[type-arg, assignment]
+) -> HttpResponse:
+    """Waits up to `wait` seconds for a version other than `after`; with no `after`, for your turn.
+
+    When the time is up, the answer is the table as it stands.
+    """
+    deadline = asyncio.get_running_loop().time() + min(wait, LONGEST_WAIT)
+
+    def look(is_last: bool) -> tuple[int, HttpResponse | None]:
+        caller = caller_at(request, id)
+        table = caller.sitting.table
+        has_come = caller.is_needed if after is None else table.version != after
+        return table.revision, caller.position() if has_come or is_last else None
+
+    with hub.following(id) as follower:
+        while True:
+            follower.woken.clear()
+            is_last = hub.is_closing or asyncio.get_running_loop().time() >= deadline
+            follower.revision, answer = await in_thread(REQUESTS, look)(is_last)
+            if answer is not None:
+                return answer
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await follower.woken.wait()
+
+
+@router.post("/tables/{slug:id}/actions", response=POSITION)
+def play(request: HttpRequest, id: str, sent: schemas.Move) -> HttpResponse:
+    """Answers once the move is on disk. `end_game` takes the host's token."""
+    caller = caller_at(request, id)
+    sitting, visitor = caller.sitting, caller.visitor
+    if sent.action.get("type") != "end_game":
+        seat = moves.check_turn(sitting, visitor, sent.version)
+        if sent.action.get("seat", seat) != seat:  # a saved game's actions name their seats
+            raise Forbidden(_("That is not your seat."))
+    return Caller(moves.play(sitting, visitor, sent.version, sent.action), visitor).position()
+
+
+@router.get("/tables/{slug:id}/record", response=answers(200, dict[str, Any]))
+def get_record(request: HttpRequest, id: str) -> HttpResponse:
+    """The saved game; 403 while that would reveal a secret."""
+    caller = caller_at(request, id)
+    return as_json(records.hand_out(caller.sitting, caller.visitor).record())
+
+
+@router.post("/tables/{slug:id}/undo", response=POSITION)
+def ask_to_undo(request: HttpRequest, id: str, sent: schemas.Versioned) -> HttpResponse:
+    """Takes back your last decision, or opens an `undo_request` if others must agree."""
+    caller = caller_at(request, id)
+    after = undo.undo(caller.sitting, caller.visitor, sent.version)
+    return Caller(after, caller.visitor).position()
+
+
+@router.post("/tables/{slug:id}/undo/answer", response=POSITION)
+def answer_undo(request: HttpRequest, id: str, sent: schemas.Answer) -> HttpResponse:
+    """Agrees to the `undo_request` or declines it. Whoever asked withdraws it by declining."""
+    caller = caller_at(request, id)
+    after = undo.answer(caller.sitting, caller.visitor, sent.version, sent.agree)
+    return Caller(after, caller.visitor).position()
+
+
+@router.get("/tables/{slug:id}/chat", response=answers(200, list[schemas.ChatLine]))
+def get_chat(request: HttpRequest, id: str) -> HttpResponse:
+    """Oldest first. It is not for spectators."""
+    caller = caller_at(request, id)
+    if caller.visitor.is_spectator:
+        raise Forbidden(_("You have no seat at this table."))
+    said = caller.sitting.table.messages.order_by("id")
+    return as_json(list(said.values("name", "text", "version")))
+
+
+@router.post("/tables/{slug:id}/chat", response=answers(204, None))
+def say(request: HttpRequest, id: str, sent: schemas.ChatText) -> Status[None]:
+    caller = caller_at(request, id)
+    chat.say(caller.sitting, caller.visitor, sent.text)
+    return Status(204, None)
+
+
+@router.post("/tables/{slug:id}/seats/{int:seat}", response=answers(200, schemas.SeatLink))
+def hand_over_seat(
+    request: HttpRequest, id: str, seat: int, sent: schemas.Successor
+) -> schemas.SeatLink:
+    """For the host: gives the seat to a bot or a new person, which ends its old token."""
+    caller = caller_at(request, id)
+    after = seats.hand_seat(caller.sitting, caller.visitor, seat, _occupant(sent.bot), sent.name)
+    return _seat_link(request, after.seats[seat])
+
+
+@router.post("/tables/{slug:id}/seats/{int:seat}/leave", response=answers(204, None))
+def leave_seat(request: HttpRequest, id: str, seat: int) -> Status[None]:
+    """Gives up your seat, and a bot takes over."""
+    caller = caller_at(request, id)
+    seats.leave(caller.sitting, caller.visitor, seat)
+    return Status(204, None)
+
+
+# It shares its path with `get_table`, so it has to be async too.
+@router.delete("/tables/{slug:id}", response=answers(204, None))
+async def delete_table(request: HttpRequest, id: str) -> Status[None]:
+    """For the host."""
+    caller = await in_thread(REQUESTS, caller_at)(request, id)
+    await in_thread(REQUESTS, seats.delete_table)(caller.sitting, caller.visitor)
+    return Status(204, None)
+
+
+def _occupant(level: str | None) -> Occupant:
+    return REMOTE if level is None else bot_at(level)
+
+
+def _seat_link(request: HttpRequest, seat: Seat) -> schemas.SeatLink:
+    if not seat.is_person:
+        return schemas.SeatLink(name=seat.name, token=None, url=None)
+    address = _address(request, reverse("key", args=[seat.token]))
+    return schemas.SeatLink(name=seat.name, token=seat.token, url=address)
+
+
+def _address(request: HttpRequest, path: str) -> str:
+    return reachable(request.build_absolute_uri("/").rstrip("/")) + path

@@ -1,0 +1,55 @@
+"""The API as a whole, and how its refusals become JSON."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import path
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import IllegalAction, SetupError
+from spieltisch.web.api.callers import Token
+from spieltisch.web.api.routes import router
+from spieltisch.web.tables.errors import TableError
+
+api = NinjaAPI(
+    title="Spieltisch",
+    version="1",
+    description="Send a seat's or the host's token as a bearer token. Without one, you watch.",
+    auth=Token(),
+    docs=Swagger(settings={"validatorUrl": None}),
+    urls_namespace="api",
+)
+api.add_router("", router)
+
+
+@api.exception_handler(TableError)
+def refused(request: HttpRequest, error: TableError) -> HttpResponse:
+    rule = {"rule": None} if error.status == 422 else {}
+    body = {"message": str(error), **rule}
+    return JsonResponse(body, status=error.status, headers=error.headers)
+
+
+@api.exception_handler(IllegalAction)
+def illegal(request: HttpRequest, error: IllegalAction) -> HttpResponse:
+    return JsonResponse({"message": str(error), "rule": error.rule}, status=422)
+
+
+@api.exception_handler(SetupError)
+def cannot_start(request: HttpRequest, error: SetupError) -> HttpResponse:
+    return refused(request, TableError(error))
+
+
+@api.exception_handler(HttpError)
+def not_json(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return refused(request, TableError(_("The body is not JSON.")))
+
+
+@api.exception_handler(ValidationError)
+def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    field = ".".join(str(part) for part in first["loc"] if part != "sent")
+    message = _("The request is malformed at {field}: {detail}.")
+    return refused(request, TableError(message.format(field=field, detail=first["msg"])))
+
+
+urlpatterns = [path("", api.urls)]

@@ -1,0 +1,55 @@
+"""Reading the environment, with a message that names the variable that is wrong."""
+
+import os
+from importlib.util import find_spec
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+USUAL_PORTS = {"http": ":80", "https": ":443"}
+
+
+def number(name: str, usual: float, least: float = 0) -> float:
+    try:
+        value = float(os.environ.get(name) or usual)
+    except ValueError:
+        value = -1
+    if not least <= value < 1e12:
+        raise ImproperlyConfigured(f"{name} must be a number, {least:g} or more.")
+    return value
+
+
+def origin(name: str) -> str:
+    """Spelt as a browser spells it in its Origin header."""
+    if not (url := _url(name, "https", "http")):
+        return ""
+    parts = urlsplit(url.lower())
+    if parts.path.strip("/") or not parts.hostname:
+        raise ImproperlyConfigured(f"{name} must be like https://games.example.org, with no path.")
+    return f"{parts.scheme}://{parts.netloc.removesuffix(USUAL_PORTS[parts.scheme])}"
+
+
+def postgresql(name: str) -> dict[str, Any]:
+    if not (url := _url(name, "postgresql", "postgres", needs="psycopg")):
+        return {}
+    try:
+        return dict(dj_database_url.parse(url))
+    except ValueError:
+        message = f"{name} is not a valid URL. Are the signs in its password percent-encoded?"
+        raise ImproperlyConfigured(message) from None
+
+
+def redis(name: str) -> str:
+    return _url(name, "redis", "rediss", "unix", needs="redis")
+
+
+def _url(name: str, *schemes: str, needs: str = "") -> str:
+    if not (url := os.environ.get(name, "").strip()):
+        return ""
+    if not url.lower().startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise ImproperlyConfigured(f"{name} must begin with {schemes[0]}://.")
+    if needs and not find_spec(needs):
+        raise ImproperlyConfigured(f"{name} needs an extra: pip install 'spieltisch[cluster]'")
+    return url

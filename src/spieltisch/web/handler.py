@@ -1,0 +1,48 @@
+"""Django's ASGI handler, made to hold many requests at little cost."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from asgiref.sync import iscoroutinefunction
+from django.core.handlers.asgi import ASGIHandler
+
+from spieltisch.web.limits import most_bytes
+from spieltisch.web.threads import REQUESTS, in_thread
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+
+
+class Handler(ASGIHandler):
+    """Django's own gives every request a thread and a database connection until it ends."""
+
+    async def __call__(
+        self, scope: dict[str, Any], receive: Receive, send: Callable[[Message], Awaitable[None]]
+    ) -> None:
+        await self.handle(scope, _BoundedBody(scope, receive), send)
+
+    def make_view_atomic(self, view: Any) -> Any:
+        return view if iscoroutinefunction(view) else in_thread(REQUESTS, view)
+
+
+class _BoundedBody:
+    """Ends a body that is too large at once, and marks the scope for the `limit` middleware."""
+
+    def __init__(self, scope: dict[str, Any], receive: Receive) -> None:
+        self._scope, self._receive = scope, receive
+        self._room = most_bytes(scope["path"])
+        self._declared = int(dict(scope["headers"]).get(b"content-length", 0))
+
+    async def __call__(self) -> Message:
+        if "too_large" in self._scope:
+            while (message := await self._receive())["type"] != "http.disconnect":
+                pass
+            return message
+        if self._declared <= self._room:
+            message = await self._receive()
+            self._declared = 0
+            self._room -= len(message.get("body", b""))
+            if self._room >= 0:
+                return message
+        self._scope["too_large"] = True
+        return {"type": "http.request"}

@@ -1,0 +1,115 @@
+"""Who in this process follows which table. All of it runs on the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import Error
+
+from spieltisch.web.tables.models import Table
+from spieltisch.web.threads import BACKGROUND, in_thread
+
+log = logging.getLogger(__name__)
+
+CHECK_SECONDS = 2
+
+Presence = dict[str, list[int]]
+"""The seats that have a page open, by table."""
+
+
+@dataclass(eq=False)
+class Follower:
+    """A socket or a waiting request."""
+
+    table_id: str
+    revision: int | None = None
+    """The last one that it has read."""
+    behind: bool = True
+    seats: Collection[int] = ()
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def fall_behind(self) -> None:
+        self.behind = True
+        self.woken.set()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._followers: dict[str, set[Follower]] = {}
+        self._elsewhere: dict[str, Presence] = {}
+        self.here: Presence = {}
+        self.news = asyncio.Event()
+        """Set when other processes have something to learn."""
+        self.is_closing = False
+
+    @contextmanager
+    def following(self, table_id: str) -> Iterator[Follower]:
+        follower = Follower(table_id)
+        self._followers.setdefault(table_id, set()).add(follower)
+        try:
+            yield follower
+        finally:
+            self.seat(follower, ())
+            self._followers[table_id].remove(follower)
+            if not self._followers[table_id]:
+                del self._followers[table_id]
+
+    def changed(self, table_id: str) -> None:
+        for follower in self._followers.get(table_id, ()):
+            follower.fall_behind()
+
+    def present(self, table_id: str) -> list[int]:
+        everywhere = (self.here, *self._elsewhere.values())
+        return sorted({seat for presence in everywhere for seat in presence.get(table_id, ())})
+
+    def seat(self, follower: Follower, seats: Collection[int]) -> None:
+        table_id, follower.seats = follower.table_id, seats
+        here = sorted({seat for other in self._followers[table_id] for seat in other.seats})
+        if here != self.here.pop(table_id, []):
+            self._wake(table_id)
+            self.news.set()
+        if here:
+            self.here[table_id] = here
+
+    def seat_elsewhere(self, process: str, presence: Presence) -> None:
+        before = self._elsewhere.pop(process, {})
+        if presence:
+            self._elsewhere[process] = presence
+        for table_id in before.keys() | presence.keys():
+            if before.get(table_id) != presence.get(table_id):
+                self._wake(table_id)
+
+    async def check(self) -> None:
+        """Find the changes that nobody announced, as when Redis is down."""
+        while True:
+            await asyncio.sleep(CHECK_SECONDS)
+            try:
+                revisions = await in_thread(BACKGROUND, _revisions)(list(self._followers))
+            except Error as error:
+                log.warning("could not look for changes: %s", error)
+                continue
+            for table_id, revision in revisions.items():
+                for follower in self._followers.get(table_id, ()):
+                    if follower.revision != revision:
+                        follower.fall_behind()
+
+    def close(self) -> None:
+        """Let waiting requests answer now, so that the server can stop."""
+        self.is_closing = True
+        for table_id in self._followers:
+            self._wake(table_id)
+
+    def _wake(self, table_id: str) -> None:
+        for follower in self._followers.get(table_id, ()):
+            follower.woken.set()
+
+
+def _revisions(table_ids: list[str]) -> dict[str, int | None]:
+    """None for a table that has been deleted."""
+    stored = Table.objects.filter(id__in=table_ids).values_list("id", "revision")
+    return dict.fromkeys(table_ids) | dict(stored)
+
+
+hub = Hub()

@@ -1,0 +1,98 @@
+"""Tells other processes, through Redis, what has changed and who is present.
+
+Nothing here has to arrive: `Hub.check` finds a lost change, and presence is repeated.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from spieltisch.web.live.hub import Presence, hub
+
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
+    from redis.asyncio.client import PubSub
+
+log = logging.getLogger(__name__)
+
+CHANNEL = "spieltisch"
+REPEAT_SECONDS = 2
+SILENT_SECONDS = 10
+"""After which a process counts as gone, and its players with it."""
+
+
+class Bulletin(msgspec.Struct):
+    process: str
+    changed: set[str]
+    present: Presence
+
+
+class Relay:
+    def __init__(self) -> None:
+        self.is_cut_off = False
+        self._name = secrets.token_hex(8)
+        self._changed: set[str] = set()
+        self._heard: dict[str, float] = {}
+        self._is_connected = False
+
+    def tell(self, table_id: str) -> None:
+        if self._is_connected:
+            self._changed.add(table_id)
+            hub.news.set()
+
+    async def run(self, url: str) -> None:
+        from redis.asyncio import Redis  # of the extra `cluster`
+
+        while True:
+            try:
+                async with Redis.from_url(url, socket_timeout=SILENT_SECONDS) as redis:
+                    await self._converse(redis)
+            except* Exception as errors:
+                if not self.is_cut_off:
+                    log.warning("no Redis, so some pages lag: %s", errors.exceptions[0])
+                self.is_cut_off, self._is_connected = True, False
+            self._forget_the_silent()
+            await asyncio.sleep(0.5)
+
+    async def _converse(self, redis: "Redis") -> None:
+        async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
+            await subscription.subscribe(CHANNEL)
+            if self.is_cut_off:
+                log.info("Redis is back")
+            self.is_cut_off, self._is_connected = False, True
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._speak(redis))
+                tasks.create_task(self._listen(subscription))
+
+    async def _speak(self, redis: "Redis") -> None:
+        while True:
+            hub.news.clear()
+            bulletin, self._changed = Bulletin(self._name, self._changed, hub.here), set()
+            await redis.publish(CHANNEL, msgspec.json.encode(bulletin))
+            self._forget_the_silent()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(REPEAT_SECONDS):
+                    await hub.news.wait()
+
+    async def _listen(self, subscription: "PubSub") -> None:
+        async for message in subscription.listen():
+            bulletin = msgspec.json.decode(message["data"], type=Bulletin)
+            if bulletin.process != self._name:
+                self._heard[bulletin.process] = time.monotonic()
+                hub.seat_elsewhere(bulletin.process, bulletin.present)
+                for table_id in bulletin.changed:
+                    hub.changed(table_id)
+
+    def _forget_the_silent(self) -> None:
+        for process, heard in list(self._heard.items()):
+            if time.monotonic() - heard > SILENT_SECONDS:
+                del self._heard[process]
+                hub.seat_elsewhere(process, {})
+
+
+relay = Relay()
