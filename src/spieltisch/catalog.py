@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from spieltisch.chesapeake import bots as chesapeake_bots
 from spieltisch.chesapeake import interop
 from spieltisch.chesapeake.game import GAME as CHESAPEAKE
 from spieltisch.core.bots import LEVELS, RandomBot
@@ -33,7 +34,13 @@ class Listing:
 
 _LISTINGS: list[Listing] = [
     Listing(SALAMANCA, salamanca_bots.BOTS, salamanca_bots.appraise),
-    Listing(CHESAPEAKE, read_export=interop.read_export, export=interop.export),
+    Listing(
+        CHESAPEAKE,
+        chesapeake_bots.BOTS,
+        chesapeake_bots.appraise,
+        read_export=interop.read_export,
+        export=interop.export,
+    ),
 ]
 GAMES = {listing.rules.name: listing for listing in _LISTINGS}
 

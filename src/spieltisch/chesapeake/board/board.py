@@ -214,7 +214,9 @@ class Board:
         return self.tiles == other.tiles and self.stations == other.stations
 
     def __hash__(self) -> int:
-        return hash((frozenset(self.tiles.items()), frozenset(self.stations.items())))
+        if hash not in self.memo:
+            self.memo[hash] = hash((frozenset(self.tiles.items()), *sorted(self.stations.items())))
+        return int(self.memo[hash])
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board, (self.tiles, self.stations)

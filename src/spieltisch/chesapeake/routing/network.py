@@ -25,8 +25,8 @@ class Network:
         self.value = {stop: board.stop(WHERE[stop]).value(color) for stop in self.stations}
         self.legs: dict[int, list[Leg]] = {}
         """By stop, for those that a route can leave again."""
-        self._steps: dict[int, list[_Step]] = {stop: [] for stop in self.stations}
-        value, steps, dead_ends = self.value, self._steps, board.dead_ends(corporation)
+        self.steps: dict[int, list[_Step]] = {stop: [] for stop in self.stations}
+        value, steps, dead_ends = self.value, self.steps, board.dead_ends(corporation)
         queue = [(stop, 1) for stop in self.stations]
         for stop, distance in queue:
             self.legs[stop] = legs = legs_at(board, stop)
@@ -46,7 +46,7 @@ class Network:
         for station in self.stations:
             # A route is two arms from the first of its stations. Later ones bar that stop, but
             # not its area.
-            exits = self._steps[station]
+            exits = self.steps[station]
             start = done | MARK[station]
             for number, (bits, value, onward) in enumerate(exits):
                 if not bits & start:

@@ -1,0 +1,1 @@
+"""Judging tiles and stations."""

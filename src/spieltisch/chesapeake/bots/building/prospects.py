@@ -1,0 +1,91 @@
+"""Looking several lays ahead: the best stop that a line could be built on to."""
+
+from collections.abc import Collection
+from functools import cache
+
+from spieltisch.chesapeake.board import Board, Face, upgrades
+from spieltisch.chesapeake.board.grid import FIRST_STOP, WHERE
+from spieltisch.chesapeake.components import PHASES
+from spieltisch.chesapeake.rules import privates
+from spieltisch.chesapeake.state import State
+
+Prospect = tuple[float, str | None]
+"""A worth in dollars a run, and the hex that it is for."""
+NOTHING: Prospect = (0.0, None)
+
+PER_LAY = 0.7
+"""What is left of a prospect for each tile that it needs."""
+PER_DOLLAR = 0.1
+BEYOND = 0.55
+"""How much the stops after the first count."""
+ALREADY_REACHED = 0.25
+GROWS_INTO = {"DC": 65, "OO": 48, None: 30}
+"""What a city will be worth for most of the game, by its label."""
+
+
+@cache
+def _openings(old: Face, node: int) -> tuple[tuple[int, Face], ...]:
+    """Where a new tile could lead a line on from this node, each with a tile that does."""
+    found = {
+        onward: new
+        for new in upgrades(old)
+        for onward in new.links.get(node, ())
+        if onward not in old.links.get(node, ()) and (onward < FIRST_STOP or onward % 2 == 0)
+    }
+    return tuple(found.items())
+
+
+class Prospects:
+    def __init__(self, state: State, corporation: str, lays: int) -> None:
+        self._board: Board = state.board
+        self._lays = lays
+        self._color = PHASES[state.phase].offboard_color
+        self._colors: Collection[str] = PHASES[state.phase].tile_colors
+        self._blocked = privates.blocked_hexes(state)
+        self._dead_ends = state.board.dead_ends(corporation)
+        reach = state.board.reach(corporation).nodes
+        self._reached = {stop & ~1 for node in reach for stop in (node, *state.board.links[node])}
+        self._known: dict[tuple[int, int], Prospect] = {}
+
+    def leaving_by(self, node: int) -> Prospect:
+        return self._entering(node ^ 1, self._lays)
+
+    def _entering(self, node: int, lays: int) -> Prospect:
+        if (node, lays) in self._known:
+            return self._known[node, lays]
+        self._known[node, lays] = best = NOTHING  # which ends a loop
+        board, hex_id = self._board, WHERE[node][0]
+        shown = board.faces[hex_id]
+        for onward in board.links[node]:
+            if onward < FIRST_STOP or onward % 2 == 0:
+                best = _better(best, self._following(shown, node, onward, lays))
+        if lays and (openings := _openings(shown, node)):
+            discount = PER_LAY * (0.6 if hex_id in self._blocked else 1)
+            if openings[0][1].color not in self._colors:
+                discount *= 0.5
+            cost = PER_DOLLAR * board.lay_cost(hex_id)
+            for onward, new in openings:
+                worth, goal = self._following(new, node, onward, lays - 1)
+                best = _better(best, (worth * discount - cost, goal))
+        self._known[node, lays] = best
+        return best
+
+    def _following(self, shown: Face, entry: int, onward: int, lays: int) -> Prospect:
+        if onward < FIRST_STOP:
+            return self._entering(onward ^ 1, lays)
+        stop = shown.stops[WHERE[onward][1]]
+        worth: float = stop.value(self._color)
+        if stop.kind == "city":
+            worth = max(worth, GROWS_INTO[shown.label])
+        if onward in self._reached:
+            return worth * ALREADY_REACHED, shown.hex
+        beyond = NOTHING
+        if onward not in self._dead_ends:
+            for way in shown.links[onward]:
+                if way != entry:
+                    beyond = _better(beyond, self._entering(way ^ 1, lays))
+        return worth + BEYOND * beyond[0], shown.hex
+
+
+def _better(one: Prospect, other: Prospect) -> Prospect:
+    return other if other[0] > one[0] else one

@@ -1,0 +1,36 @@
+"""Choosing a station: for the routes it opens, the city it keeps open, and whom it shuts out."""
+
+from spieltisch.chesapeake.bots.building.site import Site
+from spieltisch.chesapeake.components import CHARTERS, HEXES, Place
+from spieltisch.chesapeake.rules import stations
+from spieltisch.chesapeake.state import State
+
+HUB = {"DC": 35, "OO": 18, None: 0}
+"""Dollars a run that a station is worth for what its city will become."""
+MARKER = 16
+"""What the last marker is worth for each run to come, if kept for a better city."""
+_RIVAL = "?"
+
+
+def blocking_loss(site: Site, place: Place) -> float:
+    """What the corporation would lose if others filled that city."""
+    board = site.state.board
+    full = board
+    for _ in range(board.stop(place).slots - len(board.holders.get(place, ()))):
+        full = full.place(_RIVAL, place)
+    return site.income(board) - site.income(full)
+
+
+def station_worth(site: Site, place: Place, side_effects: bool) -> float:
+    state: State = site.state
+    name, board = state.turn.corporation, state.board
+    after = board.place(name, place)
+    worth = site.income(after) - site.income(board)
+    worth += blocking_loss(site, place) * (0.6 if board.free_slots(place) == 1 else 0.35)
+    worth += HUB[HEXES[place[0]].label] * max(0, site.rounds - 1)
+    if side_effects:
+        worth += site.side_effects(after, place[0])
+    markers = len(CHARTERS[name].station_costs) - len(board.stations_of(name))
+    kept = MARKER * max(0, site.rounds - 2) / markers
+    price = 0 if state.turn.power else stations.next_cost(state) or 0
+    return worth - kept - site.cost(price)

@@ -1,0 +1,128 @@
+"""`easy` is sensible but short-sighted: it goes by what things earn today."""
+
+from spieltisch.chesapeake.actions import (
+    BuyPrivate,
+    BuyShare,
+    BuyTrain,
+    LayTile,
+    Pass,
+    Pay,
+    PlaceStation,
+    SetPar,
+    StartCorporation,
+)
+from spieltisch.chesapeake.board import Board, face
+from spieltisch.chesapeake.bots.base import Legal, Player, forced_trade
+from spieltisch.chesapeake.bots.building.track import Survey
+from spieltisch.chesapeake.bots.earnings import earnings
+from spieltisch.chesapeake.bots.emergency import way_out
+from spieltisch.chesapeake.components import PRIVATES
+from spieltisch.chesapeake.rules import emergency, stock
+from spieltisch.chesapeake.state import SHARE, Corporation, Offer, State
+from spieltisch.core.values import Action
+
+LAYS_TRIED = 3
+
+
+class Easy(Player):
+    def accepts(self, state: State, seat: int, offer: Offer) -> bool:
+        if offer.kind == "private":
+            return offer.price >= 1.5 * PRIVATES[offer.item].face_value
+        spare = len(state.corporations[str(offer.seller)].trains) > 1
+        return (
+            offer.price >= state.edition.train[offer.item if spare else state.new_trains[0]].price
+        )
+
+    def bid(self, state: State, seat: int, legal: Legal) -> Action:
+        """Takes what is on offer, and never bids for what comes later."""
+        if isinstance(legal[0], SetPar):
+            return legal[-1]
+        return legal[0] if isinstance(legal[0], BuyPrivate) else Pass()
+
+    def trade(self, state: State, seat: int, legal: Legal, bought: set[str]) -> Action:
+        """Floats a corporation when its cash is enough, buys the best yield, and never sells."""
+        if Pass() not in legal:
+            return forced_trade(state, seat, legal)
+        corporations, cash = state.corporations, state.cash[seat]
+        own = [c for c in corporations.values() if c.president == seat]
+        starts = [action for action in legal if isinstance(action, StartCorporation)]
+        buys = [
+            action
+            for action in legal
+            if isinstance(action, BuyShare) and not _is_void(state, seat, action)
+        ]
+        if all(c.floated for c in own) and len(own) < max(2, 6 // len(state.cash)):
+            shares = state.edition.float_percent // SHARE
+            # With nothing else to buy, it starts one and hopes for help.
+            sure = [start for start in starts if start.par * shares <= cash]
+            hopeful = [] if buys or own else [s for s in starts if s.par == starts[-1].par]
+            if choices := [s for s in sure if s.par == sure[0].par] or hopeful:
+                return self.chance(state).choice(choices)
+        return max(buys, key=lambda buy: _attraction(state, seat, buy), default=Pass())
+
+    def lay_track(self, state: State, legal: Legal) -> Action:
+        lays = [action for action in legal if isinstance(action, LayTile)]
+        if state.turn.power:
+            return lays[0]
+        lays = [lay for lay in lays if not lay.private]
+        if not lays:
+            return Pass()
+        likely = sorted(lays, key=Survey(state, lays_ahead=1).glance, reverse=True)[:LAYS_TRIED]
+        boards = {lay: state.board.lay(face(lay.hex, lay.tile, lay.rotation)) for lay in likely}
+        return max(likely, key=lambda lay: _run(state, boards[lay], state.operating))
+
+    def place_station(self, state: State, legal: Legal) -> Action:
+        """Only where that raises this turn's run."""
+        corporation = state.operating
+
+        def run_after(action: Action) -> int:
+            board = state.board
+            if isinstance(action, PlaceStation):
+                board = board.place(corporation.id, (action.hex, action.stop))
+            return _run(state, board, corporation)
+
+        sites = [action for action in legal if isinstance(action, PlaceStation)]
+        return max([Pass(), *sites], key=run_after)
+
+    def declare(self, state: State, seat: int) -> Action:
+        return Pay()
+
+    def shop(self, state: State, seat: int, legal: Legal) -> Action:
+        """Any train from the bank that would add to today's run."""
+        corporation = state.operating
+        today = _run(state, state.board, corporation)
+        for action in legal:
+            if isinstance(action, BuyTrain) and action.source not in state.corporations:
+                fleet = [*corporation.trains, action.train]
+                if action.trade_in:
+                    fleet.remove(action.trade_in)
+                more = earnings(state.board, corporation.id, state.phase, fleet).of(fleet)
+                if more > today or not corporation.trains:
+                    return action
+        if emergency.must_buy(state):
+            return way_out(state, legal)
+        for action in legal:
+            if isinstance(action, BuyPrivate) and state.privates[action.private] == seat:
+                top = PRIVATES[action.private].price_range
+                if top and action.price == top[1]:
+                    return action
+        return Pass()
+
+
+def _run(state: State, board: Board, corporation: Corporation) -> int:
+    trains = corporation.trains or state.new_trains[:1]
+    return earnings(board, corporation.id, state.phase, trains).of(trains)
+
+
+def _is_void(state: State, seat: int, buy: BuyShare) -> bool:
+    """C39."""
+    corporation = state.corporations[buy.corporation]
+    last = buy.source == "pool" and corporation.pool == SHARE
+    return last and len(state.cash) == 2 and corporation.president != seat
+
+
+def _attraction(state: State, seat: int, buy: BuyShare) -> tuple[bool, float, int]:
+    corporation = state.corporations[buy.corporation]
+    floats_own = corporation.president == seat and not corporation.floated and buy.source == "ipo"
+    dividend = _run(state, state.board, corporation) if corporation.trains else 0
+    return floats_own, dividend / stock.share_price(corporation, buy.source), -corporation.ipo
