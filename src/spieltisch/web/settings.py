@@ -16,6 +16,7 @@ PUBLIC_ADDRESS = environment.origin("SPIELTISCH_ADDRESS")
 REDIS_URL = environment.redis("REDIS_URL")
 BOT_PACE = environment.number("SPIELTISCH_BOT_PACE", 0.9)
 BOT_PATIENCE = environment.number("SPIELTISCH_BOT_PATIENCE", 20)
+ALERTS_AFTER = environment.number("SPIELTISCH_ALERTS_AFTER", 60)
 REQUESTS_PER_MINUTE = environment.number("SPIELTISCH_REQUESTS_PER_MINUTE", 20_000, least=1)
 TABLES_PER_HOUR = environment.number("SPIELTISCH_TABLES_PER_HOUR", 2_000, least=1)
 CONNECTIONS_AT_ONCE = environment.number("SPIELTISCH_CONNECTIONS_AT_ONCE", 2_000, least=1)
@@ -30,6 +31,7 @@ INSTALLED_APPS = [
     "spieltisch.web.pages",
     "spieltisch.web.learn",
     "spieltisch.web.review",
+    "spieltisch.web.alerts",
     *screens.APPS.values(),
     "ninja",  # for its own copy of the OpenAPI page's scripts
 ]

@@ -1,10 +1,8 @@
 """What starts and stops with the server."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
-
-from django.conf import settings
 
 from spieltisch.web.live.autoplay import Autoplay
 from spieltisch.web.live.hub import hub
@@ -12,6 +10,8 @@ from spieltisch.web.live.relay import relay
 from spieltisch.web.live.thinking import thinkers
 from spieltisch.web.tables.changes import changed
 
+chores: list[Callable[[], Coroutine[Any, Any, None]]] = [hub.check, relay.run]
+"""They run on the event loop for as long as the server does."""
 closers: list[Callable[[], None]] = [thinkers.close]
 """Called when the server stops."""
 
@@ -33,10 +33,7 @@ async def lifespan(
 
     await receive()
     changed.connect(on_change)
-    chores = [autoplay.sweep(), hub.check()]
-    if settings.REDIS_URL:
-        chores.append(relay.run(settings.REDIS_URL))
-    tasks = [asyncio.create_task(chore) for chore in chores]
+    tasks = [asyncio.create_task(chore()) for chore in (autoplay.sweep, *chores)]
     await send({"type": "lifespan.startup.complete"})
     await receive()
     changed.disconnect(on_change)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import msgspec
+from django.conf import settings
 
 from spieltisch.web.live.hub import Presence, hub
 
@@ -45,7 +46,9 @@ class Relay:
             self._changed.add(table_id)
             hub.news.set()
 
-    async def run(self, url: str) -> None:
+    async def run(self) -> None:
+        if not (url := settings.REDIS_URL):
+            return
         from redis.asyncio import Redis  # of the extra `cluster`
 
         while True:

@@ -1,0 +1,1 @@
+"""Turn alerts by e-mail or a chat service, for slow games."""

@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class AlertsConfig(AppConfig):
+    name = "spieltisch.web.alerts"
+
+    def ready(self) -> None:
+        from spieltisch.web.alerts import panel, sending
+        from spieltisch.web.alerts.services import allowed_services
+        from spieltisch.web.live import lifespan
+        from spieltisch.web.pages import extras
+
+        extras.in_table_panel.append(panel.draw_alerts)
+        if allowed_services():
+            lifespan.chores.append(sending.keep_sending)

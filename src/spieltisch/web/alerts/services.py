@@ -1,0 +1,74 @@
+"""The services that whoever runs the server allows, each an Apprise URL.
+
+A player fills one blank in it at most, which lies after the host and can hold none of a URL's
+punctuation. So no player chooses where the server connects.
+"""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cache
+from urllib.parse import quote
+
+from django.core.exceptions import ImproperlyConfigured
+
+from spieltisch.core.language import gettext as _
+from spieltisch.web.tables.errors import TableError
+
+PREFIX = "SPIELTISCH_ALERT_"
+LONGEST_RECIPIENT = 120
+EMAIL, NAME = "{email}", "{name}"
+SHAPES = {
+    EMAIL: r"\w[\w.+-]*@([a-z0-9][a-z0-9-]*\.)+[a-z][a-z0-9-]+",
+    NAME: r"[\w-]+",
+    "": "",
+}
+EXAMPLES = {EMAIL: "ann@example.org", NAME: "12345678901", "": ""}
+
+
+@dataclass(frozen=True)
+class Service:
+    key: str
+    url: str
+
+    @property
+    def blank(self) -> str:
+        return next(blank for blank in SHAPES if blank in self.url)
+
+    @property
+    def is_email(self) -> bool:
+        return self.blank == EMAIL
+
+    @property
+    def title(self) -> str:
+        return _("E-mail") if self.key == "EMAIL" else self.key.replace("_", " ").title()
+
+    def url_for(self, recipient: str) -> str:
+        fits = len(recipient) <= LONGEST_RECIPIENT and re.fullmatch(
+            SHAPES[self.blank], recipient, re.ASCII | re.IGNORECASE
+        )
+        if fits:
+            return self.url.replace(self.blank, quote(recipient, safe=""))
+        if self.is_email:
+            raise TableError(_("That is not an e-mail address."))
+        raise TableError(_("Give your name or number at that service: letters, digits, - and _."))
+
+
+@cache
+def allowed_services() -> dict[str, Service]:
+    urls = {name: url.strip() for name, url in os.environ.items() if name.startswith(PREFIX)}
+    services = [_checked(name, url) for name, url in sorted(urls.items()) if url]
+    return {service.key: service for service in services}
+
+
+def _checked(variable: str, url: str) -> Service:
+    from apprise import Apprise  # slow to import, and most servers have no alerts
+
+    service = Service(variable.removeprefix(PREFIX), url)
+    if re.findall(r"\{.*?\}", url) not in ([], [EMAIL], [NAME]):
+        raise ImproperlyConfigured(f"{variable} can have one blank: {EMAIL} or {NAME}.")
+    if service.blank and not re.match(r"\w+://[^/?{]+[/?]", url):
+        raise ImproperlyConfigured(f"{variable} must have its blank after the host.")
+    if not Apprise.instantiate(service.url_for(EXAMPLES[service.blank])):
+        raise ImproperlyConfigured(f"{variable} is not a URL that Apprise can use.")
+    return service
