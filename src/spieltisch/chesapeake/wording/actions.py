@@ -94,22 +94,25 @@ def _withhold(action: actions.Withhold, players: Names) -> str:
 @phrase.register
 def _buy_train(action: actions.BuyTrain, players: Names) -> str:
     if action.trade_in:
-        message = _("trade a {old}-train and {price} for a {train}-train")
+        message = _("trade a {old} and {price} for a {train}")
     elif action.source == BANK:
-        message = _("buy a {train}-train for {price}")
+        message = _("buy a {train} for {price}")
     elif action.source == DISCARDS:
-        message = _("buy a discarded {train}-train for {price}")
+        message = _("buy a discarded {train} for {price}")
     else:
-        message = _("buy a {train}-train from the {seller} for {price}")
+        message = _("buy a {train} from the {seller} for {price}")
     return message.format(
-        train=action.train, price=money(action.price), old=action.trade_in, seller=action.source
+        train=train_name(action.train),
+        price=money(action.price),
+        old=train_name(action.trade_in or ""),
+        seller=action.source,
     )
 
 
 @phrase.register
 def _discard(action: actions.DiscardTrain, players: Names) -> str:
-    message = _("discard a {train}-train of the {corporation}")
-    return message.format(train=action.train, corporation=action.corporation)
+    message = _("discard a {train} of the {corporation}")
+    return message.format(train=train_name(action.train), corporation=action.corporation)
 
 
 @phrase.register

@@ -7,7 +7,14 @@ from msgspec.structs import asdict
 from spieltisch.chesapeake import events
 from spieltisch.chesapeake.components import HEXES
 from spieltisch.chesapeake.state import BANK, DISCARDS
-from spieltisch.chesapeake.wording.names import money, offered, party_name, place_name, shares
+from spieltisch.chesapeake.wording.names import (
+    money,
+    offered,
+    party_name,
+    place_name,
+    shares,
+    train_name,
+)
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import gettext_noop, listing
 from spieltisch.core.values import Event, phrase
@@ -26,6 +33,8 @@ def _fill(message: str, event: Event, players: Names, **more: object) -> str:
             fields[name] = money(value)
         elif name in _PARTIES:
             fields[name] = party_name(value, players)
+        elif name in ("train", "trade_in") and value:
+            fields[name] = train_name(value)
     return message.format_map(fields | more)
 
 
@@ -41,8 +50,8 @@ _PLAIN: dict[type[Event], str] = {
     events.ShareRemoved: gettext_noop("{seat} takes a {corporation} pool share out of the game"),
     events.PresidentChanged: gettext_noop("{seat} becomes president of the {corporation}"),
     events.TurnStarted: gettext_noop("{corporation} operates, led by {president}"),
-    events.TrainExported: gettext_noop("A {train}-train is exported"),
-    events.TrainDiscarded: gettext_noop("{corporation} discards a {train}-train"),
+    events.TrainExported: gettext_noop("A {train} is exported"),
+    events.TrainDiscarded: gettext_noop("{corporation} discards a {train}"),
     events.PhaseStarted: gettext_noop("Phase {phase} begins"),
     events.BankBroke: gettext_noop("The bank is broken"),
     events.MarketTopped: gettext_noop("{corporation} tops the market: this round is the last"),
@@ -223,22 +232,22 @@ def _withheld(event: events.RevenueWithheld, players: Names) -> str:
 @phrase.register
 def _train_bought(event: events.TrainBought, players: Names) -> str:
     if event.trade_in:
-        message = _("{corporation} trades a {trade_in}-train and {price} for a {train}-train")
+        message = _("{corporation} trades a {trade_in} and {price} for a {train}")
     elif event.source == BANK:
-        message = _("{corporation} buys a {train}-train for {price}")
+        message = _("{corporation} buys a {train} for {price}")
     elif event.source == DISCARDS:
-        message = _("{corporation} buys a discarded {train}-train for {price}")
+        message = _("{corporation} buys a discarded {train} for {price}")
     else:
-        message = _("{corporation} buys a {train}-train from the {source} for {price}")
+        message = _("{corporation} buys a {train} from the {source} for {price}")
     return _fill(message, event, players)
 
 
 @phrase.register
 def _rusted(event: events.TrainsRusted, players: Names) -> str:
     if not event.owners:
-        return _fill(_("The {train}-trains rust"), event, players)
+        return _("The {train}-trains rust").format(train=event.train)
     owners = listing(list(dict.fromkeys(event.owners)))
-    return _fill(_("The {train}-trains of {owners} rust"), event, players, owners=owners)
+    return _("The {train}-trains of {owners} rust").format(train=event.train, owners=owners)
 
 
 @phrase.register

@@ -35,7 +35,7 @@ def place_name(hex_id: str) -> str:
 
 
 def train_name(train: str) -> str:
-    return _("{train}-train").format(train=train)
+    return _("D-train") if train == "D" else _("{train}-train").format(train=train)
 
 
 def shares(count: int, corporation: str) -> str:
@@ -47,4 +47,4 @@ def offered(offer: Offer) -> str:
     """What an offer is for."""
     if offer.kind == "private":
         return _("the {private}").format(private=offer.item)
-    return _("a {train}-train of the {seller}").format(train=offer.item, seller=offer.seller)
+    return _("a {train} of the {seller}").format(train=train_name(offer.item), seller=offer.seller)

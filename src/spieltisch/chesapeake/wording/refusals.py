@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from spieltisch.chesapeake.rules.reasons import Why
-from spieltisch.chesapeake.wording.names import money
+from spieltisch.chesapeake.wording.names import money, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import gettext_noop, listing
 from spieltisch.core.refusals import sentence
@@ -80,12 +80,12 @@ _SENTENCES = {
     Why.CV_NOT_FOR_SALE: gettext_noop("A corporation cannot buy the CV."),
     Why.NO_PLAYER_OWNS: gettext_noop("No player owns the {private}."),
     Why.PRIVATE_PRICE: gettext_noop("The price of the {private} must be from {least} to {most}."),
-    Why.TRAIN_NOT_ON_SALE: gettext_noop("The bank is not selling new {train}-trains now."),
-    Why.NOT_DISCARDED: gettext_noop("There is no {train}-train among the discards."),
-    Why.NO_SUCH_TRAIN: gettext_noop("The {corporation} owns no {train}-train."),
+    Why.TRAIN_NOT_ON_SALE: gettext_noop("The bank is not selling a new {train} now."),
+    Why.NOT_DISCARDED: gettext_noop("There is no {train} among the discards."),
+    Why.NO_SUCH_TRAIN: gettext_noop("The {corporation} owns no {train}."),
     Why.OWN_TRAIN: gettext_noop("A corporation cannot buy its own train."),
     Why.TRAIN_LIMIT: gettext_noop("The {corporation} is at the limit of {limit} trains."),
-    Why.TRAIN_PRICE: gettext_noop("That {train}-train costs {price}."),
+    Why.TRAIN_PRICE: gettext_noop("That {train} costs {price}."),
     Why.AT_LEAST_A_DOLLAR: gettext_noop("A train costs at least $1."),
     Why.NO_TRADE_IN: gettext_noop(
         "From phase 6, a corporation can trade in its own 4-, 5- or 6-train for a new D-train."
@@ -130,6 +130,8 @@ def _in_words(name: str, fact: Any) -> object:
         return money(fact)
     if name == "pars":
         return listing([money(par) for par in fact])
+    if name == "train":
+        return train_name(fact)
     if name == "step":
         return _(_STEPS[fact])
     return listing(fact) if isinstance(fact, list) else fact
