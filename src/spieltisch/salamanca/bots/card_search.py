@@ -23,6 +23,8 @@ MOST_REPLIES = 4
 """Of a hand's cards, in one deal."""
 DOUBT = 0.7
 """In doubloons. A reply that is this much worse than the best is still a third as likely."""
+WHIM = 0.05
+"""Added to the odds of every reply, since the others may reckon differently."""
 
 
 class Choice(NamedTuple):
@@ -34,7 +36,9 @@ class Choice(NamedTuple):
 
 class CardSearch:
     def __init__(self, state: State, planner: Planner) -> None:
-        self.state, self.planner = state, planner
+        self.closing, self.planner = state.closing, planner
+        # Each turn is planned as if it were the only one, which must not promise a closing round.
+        self.state = state = replace(state, closing=not state.pile)
         self.outlook = Outlook(state, planner.scales)
         self.totals = self.outlook.totals(state)
         self._common: dict[int, list[Choice]] = {}
@@ -65,7 +69,7 @@ class CardSearch:
             replies = [replies[n * last // (MOST_REPLIES - 1)] for n in range(MOST_REPLIES)]
         results = [self._after(hands, played, PlayedCard(seat, reply)) for reply in replies]
         leads = [self.outlook.lead(result, seat) for result in results]
-        odds = [exp((lead - max(leads)) / DOUBT) for lead in leads]
+        odds = [exp((lead - max(leads)) / DOUBT) + WHIM for lead in leads]
         return [
             sum(odd * total for odd, total in zip(odds, totals, strict=True)) / sum(odds)
             for totals in zip(*results, strict=True)
@@ -101,7 +105,7 @@ class CardSearch:
                         [now - was for now, was in zip(plan.totals, before, strict=True)],
                     )
                     for plan in plans
-                    if isinstance(plan.first, Take) or not state.closing
+                    if isinstance(plan.first, Take) or not self.closing
                 ]
 
             if card.seat not in self._common:

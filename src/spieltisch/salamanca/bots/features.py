@@ -36,7 +36,7 @@ def sale(time: Time, rank: int, building: int, land: int, threat: int, waiting: 
         return {}
     if slack == 0:
         return {
-            "closing sale": value * min(time.spare_stacks, 3),
+            "closing sale": value * min(time.spare_stacks, 2),
             "unsold": value * bool(time.turns),
         }
     return {

@@ -51,7 +51,7 @@ class Outlook:
             self.waiting = self.waiting[: len(self.stacks)]
         self.leader = state.order[-1].seat if state.order else None
         rounds = len(state.pile) // spaces
-        spare = 0 if rounds else max(len(self.stacks) - len(self.waiting), 0)
+        spare = 0 if rounds or state.closing else max(len(self.stacks) - len(self.waiting), 0)
         due = [card.seat for card in self.waiting]
         self.waits = [seat in due for seat in range(seats)]
         self.times = [

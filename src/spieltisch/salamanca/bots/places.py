@@ -91,31 +91,28 @@ def _walls(state: State, districts: list[District], empty: Cells) -> list[tuple[
 
 
 def for_plague(state: State, count: int) -> list[int]:
-    """By how much they cost the others more than the seat to act, at today's values."""
+    """For each group of estates that it can hit, the cell that favours the seat to act most."""
     plague, seat = PLAGUE_OF_CARD[state.card], state.seat
     legal = [CELL_NUMBERS[use.cell] for use in functions.uses(state) if isinstance(use, Plague)]
     lifted = replace(state, board=replace(state.board, **{plague.value: 0}))
     districts = survey(lifted)
-    effects: dict[tuple[tuple[int, int], ...], int] = {}
+    best: dict[tuple[int, ...], tuple[int, int]] = {}
     for cell in legal:
-        colour = COLOUR[state.board.tiles[cell]]
-        hit = [e for e in districts[colour].holdings if e.cell == cell or e.cells >> cell & 1]
-        if plague is PlagueKind.RUIN:
-            losses = [(estate.cell, estate.building) for estate in hit]
-        else:
-            losses = [(e.cell, _land_lost(lifted.board, plague, cell, e)) for e in hit]
-        effects.setdefault(tuple(losses), cell)
-
-    def harm(losses: tuple[tuple[int, int], ...]) -> int:
-        own = state.squires[seat]
-        return sum(
-            -2 * loss if own >> at & 1 or at == state.condes[seat] else loss for at, loss in losses
+        estates = districts[COLOUR[state.board.tiles[cell]]].holdings
+        hit = [estate for estate in estates if estate.cell == cell or estate.cells >> cell & 1]
+        harm = sum(
+            _loss(lifted.board, plague, cell, estate)
+            * (-2 if estate.seat == seat or estate.cell == state.condes[seat] else 1)
+            for estate in hit
         )
+        group = tuple(estate.cell for estate in hit)
+        best[group] = max((harm, cell), best.get(group, (harm, cell)))
+    return [cell for _harm, cell in sorted(best.values(), reverse=True)[:count]]
 
-    return [effects[losses] for losses in sorted(effects, key=harm, reverse=True)[:count]]
 
-
-def _land_lost(board: Board, plague: PlagueKind, cell: int, estate: Holding) -> int:
+def _loss(board: Board, plague: PlagueKind, cell: int, estate: Holding) -> int:
+    if plague is PlagueKind.RUIN:
+        return estate.building
     if plague is PlagueKind.RAT:
         return estate.land - estate.land // 2
     return estate.land - worth(board, connected(estate.cell, estate.cells & ~(1 << cell)))

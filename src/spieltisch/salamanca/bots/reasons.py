@@ -10,7 +10,14 @@ from spieltisch.salamanca.actions import Conde, Give, Lay, Plague, PlayCard, Sel
 from spieltisch.salamanca.bots.cards import plague_gain, rank
 from spieltisch.salamanca.bots.outlook import position
 from spieltisch.salamanca.bots.stacks import appetite_now, contents, later_turns, time_is_short
-from spieltisch.salamanca.bots.survey import COLOUR, Holding, empty_cells, holdings, survey
+from spieltisch.salamanca.bots.survey import (
+    COLOUR,
+    Holding,
+    best_free,
+    empty_cells,
+    holdings,
+    survey,
+)
 from spieltisch.salamanca.bots.turns import step
 from spieltisch.salamanca.components import (
     BUILDINGS,
@@ -81,7 +88,7 @@ def _take(state: State, stack: tuple[str, ...]) -> str:
             amount=doubloons(building)
         )
     if land:
-        return _("This land adds to an estate that pays me.")
+        return _("This land fits an estate that pays me.")
     if state.squires[state.seat] and time_is_short(state):
         return _("Time is running out, and only taking a stack lets me sell.")
     if not state.pile and sum(map(bool, state.display)) == 1:
@@ -122,6 +129,11 @@ def _lay(state: State, lay: Lay, players: tuple[str, ...]) -> str:
         return message.format(cell=CELLS[new.cell], amount=doubloons(new.value))
     if any(new.cell == state.condes[state.seat] for _old, new in grown):
         return _("My conde will be paid for this land too.")
+    empty = empty_cells(after.board)
+    for old, new in _changes(state, after):
+        if new.seat == state.seat and best_free(new.bridges, empty) > best_free(old.bridges, empty):
+            message = _("One more tile will join this land to my estate on {cell}.")
+            return message.format(cell=CELLS[new.cell])
     hemmed = [e.seat for e in holdings(state) if e.seat != state.seat and e.reach >> cell & 1]
     if hemmed and not grown:
         message = _("Here it takes room from the estate of {player}.")
@@ -132,7 +144,7 @@ def _lay(state: State, lay: Lay, players: tuple[str, ...]) -> str:
         return _("I have no squire for it, so I put it out of the way.")
     if not state.pile and not any(state.display):
         return _("It is one of the last tiles, and makes no difference to me.")
-    return _("I cannot use it now, so it goes where it helps the others least.")
+    return _("I have no good use for it now, so it goes where it helps the others least.")
 
 
 def _spoils_a_site(before: State, after: State) -> bool:
@@ -194,14 +206,14 @@ def _plague(state: State, plague: Plague, players: tuple[str, ...]) -> str:
     elif harm:
         message = _("This takes {amount} off the estates of {player}.")
     else:
-        return _("Here it spoils nothing of mine, and I need not take a stack.")
+        return _("I park it where it is least in my way.")
     return message.format(player=players[losses.index(harm)], amount=doubloons(harm))
 
 
 def _keep(state: State) -> str:
     sellable = [estate for estate in holdings(state) if state.sellable >> estate.cell & 1]
     if not sellable:
-        return _("My card's function would gain me nothing now.")
+        return _("I see nothing to gain from the bonus.")
     if any(_earns(state, estate) for estate in sellable):
         return _("I do not sell, because I earn income while I wait.")
     if any(estate.suppressed or not estate.building for estate in sellable):

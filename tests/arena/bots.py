@@ -1,0 +1,77 @@
+"""Bots as a user might write them, most of them faulty."""
+
+import os
+import sys
+from random import Random
+
+from spieltisch.salamanca.actions import PlayCard
+
+
+class First:
+    def choose(self, view):
+        print("thinking")
+        return view.legal_actions[0].as_dict()
+
+
+class Seeded:
+    def __init__(self, seed):
+        self.chance = Random(seed)
+
+    def choose(self, view):
+        return self.chance.choice(view.legal_actions)
+
+
+class Raises:
+    def choose(self, view):
+        return view.legal_actions[0] if len(view.events) < 30 else 1 / 0
+
+
+class CannotStart(First):
+    def __init__(self):
+        raise KeyError("model")
+
+
+class Exits:
+    def choose(self, view):
+        sys.exit()
+
+
+class Cheats:
+    def choose(self, view):
+        return {"type": "play_card", "value": 11}
+
+
+class Mistypes:
+    def choose(self, view):
+        return PlayCard([5])
+
+
+class Forgets:
+    def choose(self, view):
+        pass
+
+
+class ReturnsItself:
+    def choose(self, view):
+        return self
+
+
+class Stops:
+    def choose(self, view):
+        return {"type": "end_game"}
+
+
+class Loops:
+    def choose(self, view):
+        while True:
+            pass
+
+
+class Dies:
+    def choose(self, view):
+        os._exit(3)
+
+
+class Needy(First):
+    def __init__(self, model):
+        pass
