@@ -54,6 +54,8 @@ def test_fertile_land_goes_to_ones_own_estate(level):
 @every_level
 def test_the_plague_cuts_off_all_of_a_rivals_land(level):
     match = turn_of(ANN, board("MO v1 v3 v2 v1 v1 v1"), {"a1": BEN}, card=1)
+    # Midway, when such an estate can stand and its owner cannot simply wait for the poison to go.
+    match = changed(match, removed=match.state.pile[::2])
     assert turn(match, level) == [Plague("b1")]
 
 

@@ -26,50 +26,44 @@ class Easy(SalamancaBot):
         state, actions = position(view), list(view.legal_actions)
         chance.shuffle(actions)
         if state.stage is Stage.CARD:
-            return PlayCard(self.card(state))
+            return PlayCard(_card(state))
         if state.stage is Stage.GIVE:
             return Give(min(state.hands[state.seat], key=lambda card: rank(state, card)))
         if state.stage is Stage.ACTION:
-            return max(actions, key=lambda action: self.gain(state, action))
+            return max(actions, key=lambda action: _gain(state, action))
         sales = [action for action in actions if isinstance(action, Sell)]
         sale = max(sales, key=lambda sale: _price(state, sale), default=None)
         if state.held:
             tile = min(state.held, key=lambda tile: _laying_order(state, tile))
-            if sale and tile in BUILDINGS and not state.free_squires(state.seat):
-                return (
-                    sale
-                    if self.sells(state, sale, needs_squire=True)
-                    else _lay(state, tile, actions)
-                )
-            return _lay(state, tile, actions)
-        if sale and self.sells(state, sale, needs_squire=False):
+            needs_squire = tile in BUILDINGS and not state.free_squires(state.seat)
+            return sale if sale and needs_squire else _lay(state, tile, actions)
+        if sale and (time_is_short(state) or _price(state, sale) >= GOOD_PRICE):
             return sale
         bonuses = [action for action in actions if isinstance(action, Plague)]
-        return max([Done(), *bonuses], key=lambda action: self.gain(state, action))
+        return max([Done(), *bonuses], key=lambda action: _gain(state, action))
 
-    def card(self, state: State) -> int:
-        wants = appetite_now(state, state.seat)
-        best = max(wants.gain(contents(stack))[0] for stack in state.display)
-        pick = max if best >= WORTH_HURRYING or state.closing else min
-        return pick(playable(state), key=lambda card: rank(state, card))
 
-    def gain(self, state: State, action: Action) -> float:
-        """What the action adds at once."""
-        match action:
-            case Take(space):
-                stack = contents(state.display[SPACES.index(space)])
-                must_sell = time_is_short(state)
-                return appetite_now(state, state.seat).gain(stack)[0] + 0.5 + 10 * must_sell
-            case Conde(cell):
-                left = state.condes[state.seat]
-                given_up = 0 if left is None else land_value(state.board, left) + 2
-                return land_value(state.board, CELL_NUMBERS[cell]) - given_up
-            case Plague():
-                return _standing(step(state, action)) - _standing(state)
-        return 0
+def _card(state: State) -> int:
+    wants = appetite_now(state, state.seat)
+    best = max(wants.gain(contents(stack))[0] for stack in state.display)
+    pick = max if best >= WORTH_HURRYING or state.closing else min
+    return pick(playable(state), key=lambda card: rank(state, card))
 
-    def sells(self, state: State, sale: Sell, needs_squire: bool) -> bool:
-        return needs_squire or time_is_short(state) or _price(state, sale) >= GOOD_PRICE
+
+def _gain(state: State, action: Action) -> float:
+    """What the action adds at once."""
+    match action:
+        case Take(space):
+            stack = contents(state.display[SPACES.index(space)])
+            must_sell = time_is_short(state)
+            return appetite_now(state, state.seat).gain(stack)[0] + 0.5 + 10 * must_sell
+        case Conde(cell):
+            left = state.condes[state.seat]
+            given_up = 0 if left is None else land_value(state.board, left) + 2
+            return land_value(state.board, CELL_NUMBERS[cell]) - given_up
+        case Plague():
+            return _standing(step(state, action)) - _standing(state)
+    return 0
 
 
 def _price(state: State, sale: Sell) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from math import exp, log, sqrt
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -31,6 +32,7 @@ THREATS = {
     PlagueKind.LOCUST: (7, 5, 0),
     PlagueKind.RUIN: (0, 0, 0),
 }
+_BY_VALUE = attrgetter("value")
 
 
 def position(view: SalamancaView) -> State:
@@ -105,23 +107,9 @@ class Outlook:
             for holding in district.holdings:
                 owned[holding.seat].append(holding)
         sites = [best_free(district.sites, empty) for district in districts]
-        buildings = worth = 0
-        for colour, (_land, count) in enumerate(self.supply):
-            buildings += count
-            worth += count * (BUILDING_VALUE[colour] + sites[colour])
-        worth //= buildings or 1
-
+        coming = self._buildings_to_come(sites)
         facts: list[list[Fact]] = [
-            [
-                (
-                    features.squires,
-                    time,
-                    SQUIRES - len(owned[seat]),
-                    buildings,
-                    worth,
-                    seat == self.leader,
-                )
-            ]
+            [(features.squires, time, SQUIRES - len(owned[seat]), *coming, seat == self.leader)]
             for seat, time in enumerate(self.times)
         ]
         for seat, holdings in enumerate(owned):
@@ -134,13 +122,21 @@ class Outlook:
             facts[card.seat].append(_turn(wants, stacks, time, card.value))
         return facts
 
+    def _buildings_to_come(self, sites: list[int]) -> tuple[int, int]:
+        """How many there are, and their mean worth on these sites."""
+        buildings = worth = 0
+        for colour, (_land, count) in enumerate(self.supply):
+            buildings += count
+            worth += count * (BUILDING_VALUE[colour] + sites[colour])
+        return buildings, worth // (buildings or 1)
+
     def _add_estates(
         self, facts: list[list[Fact]], state: State, seat: int, holdings: list[Holding], empty: int
     ) -> None:
         time, own, options = self.times[seat], facts[seat], state.options
         with_building = options.income_basis == "estate"
         incomes = []
-        holdings.sort(key=_value, reverse=True)
+        holdings.sort(key=_BY_VALUE, reverse=True)
         for rank, estate in enumerate(holdings):
             land, suppressed, supply = estate.land, estate.suppressed, self.supply[estate.colour]
             threat = self.threats[seat][estate.colour] * land // 10
@@ -178,10 +174,6 @@ def lead(totals: Sequence[float], seat: int, spread: float) -> float:
     best = max(rivals)
     closeness = sum([exp((total - best) / spread) for total in rivals]) / len(rivals)
     return totals[seat] - best - spread * log(closeness)
-
-
-def _value(holding: Holding) -> int:
-    return holding.value
 
 
 def _turn(

@@ -84,9 +84,8 @@ def _card(state: State, card: int) -> str:
 def _take(state: State, stack: tuple[str, ...]) -> str:
     _gain, building, land = appetite_now(state, state.seat).gain(contents(stack))
     if building:
-        return _("I can found an estate worth about {amount} with this.").format(
-            amount=doubloons(building)
-        )
+        message = _("I can found an estate worth about {amount} with this.")
+        return message.format(amount=doubloons(building))
     if land:
         return _("This land fits an estate that pays me.")
     if state.squires[state.seat] and time_is_short(state):
@@ -161,29 +160,22 @@ def _spoils_a_site(before: State, after: State) -> bool:
 
 def _sell(state: State, sale: Sell, players: tuple[str, ...]) -> str:
     estate = _estate(state, sale.cell)
-    hurt = [
-        new
-        for old, new in _changes(state, step(state, sale))
-        if new.value < old.value and new.seat != state.seat
-    ]
-    waiting = state.order[state.turn + 1 :]
+    changes = _changes(state, step(state, sale))
+    hurt = [new.seat for old, new in changes if new.value < old.value and new.seat != state.seat]
+    coming = {card.value for card in state.order[state.turn + 1 :] if card.seat != state.seat}
     if time_is_short(state):
         message = _("I take {amount} now, since an unsold estate is worth nothing at the end.")
     elif BUILDINGS.intersection(state.held) and not state.free_squires(state.seat):
         message = _("I take {amount}, because I need the squire for my new building.")
     elif hurt:
         message = _("I take {amount}, and {player} loses the fertile land that we shared.")
-    elif estate.land > 3 and any(
-        c.value in PLAGUE_OF_CARD and c.seat != state.seat for c in waiting
-    ):
+    elif estate.land > 3 and coming & PLAGUE_OF_CARD.keys():
         message = _("I take {amount} before a plague can strike.")
     elif not estate.reach & empty_cells(state.board):
         message = _("I take {amount}, since this estate has no room to grow.")
     else:
         message = _("I take {amount} while the price holds, and my squire is free again.")
-    return message.format(
-        amount=doubloons(estate.value), player=players[hurt[0].seat] if hurt else ""
-    )
+    return message.format(amount=doubloons(estate.value), player=hurt and players[hurt[0]])
 
 
 def _conde(estate: Holding) -> str:
