@@ -117,13 +117,19 @@ class Captions:
         self.taken = list(layout(face).taken)
 
     def _take(self, choices: Sequence[Sequence[complex]], size: float) -> Sequence[complex]:
-        # Any spot that is clear will do, so the first such wins.
-        best = max(choices, key=lambda points: min(clearance(points, self.taken), size))
+        def overlap(points: Sequence[complex]) -> float:
+            # Covering some track is better than covering a stop or another caption.
+            return sum(
+                max(0, size - clearance(points, [disc])) * (1 if disc[1] == RAIL else 12)
+                for disc in self.taken
+            )
+
+        best = min(choices, key=overlap)
         self.taken += [(point, size) for point in best]
         return best
 
     def name(self, width: float, lines: int) -> complex:
-        heights = (-27, 27, -33, 33, -37, 37) if lines == 1 else (-26, 26)
+        heights = (-27, 27, -33, 33, -37, 37) if lines == 1 else (-26, 26, -31, 31)
         spread = [width * step / 8 for step in range(-4, 5)]
         rows = [[complex(x, y) for x in spread] for y in heights]
         return self._take(rows, 5.5 * lines)[4]

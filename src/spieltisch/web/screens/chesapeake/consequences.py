@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from spieltisch.chesapeake import events, rules
-from spieltisch.chesapeake.actions import LayTile, Pass, PlaceStation, Run
+from spieltisch.chesapeake.actions import (
+    LayTile,
+    Pass,
+    Pay,
+    PlaceStation,
+    Run,
+    SellShares,
+    Withhold,
+)
 from spieltisch.chesapeake.components import PHASES
 from spieltisch.chesapeake.state import State
 from spieltisch.chesapeake.wording.names import money
@@ -33,7 +41,15 @@ def consequences(state: State, action: Action, players: Sequence[str]) -> list[s
     kinds = set(map(type, happened))
     if events.ShareRemoved in kinds and events.ShareBought not in kinds:
         notes.append(_("you pay nothing and get nothing"))
+    if events.PriceMoved not in kinds and (price := _price_at_stake(state, action)):
+        notes.append(_("price stays {price}").format(price=money(price)))
     return notes
+
+
+def _price_at_stake(state: State, action: Action) -> int | None:
+    if isinstance(action, SellShares):
+        return state.corporations[action.corporation].price
+    return state.operating.price if isinstance(action, Pay | Withhold) else None
 
 
 def change(before: int, after: int) -> str:
@@ -68,9 +84,8 @@ def _notes(event: Event, state: State, players: Sequence[str]) -> Iterator[str]:
 
 def rusting(train: str, owners: Sequence[str]) -> str:
     note = _("rusts the {train}-trains").format(train=train)
-    return f"{note} ({tally(owners)})" if owners else note
+    return f"{note} ({_tally(owners)})" if owners else note
 
 
-def tally(names: Sequence[str]) -> str:
-    """B&O ×2, PRR."""  # noqa: RUF002
+def _tally(names: Sequence[str]) -> str:
     return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())

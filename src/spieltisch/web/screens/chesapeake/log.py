@@ -6,7 +6,7 @@ from spieltisch.chesapeake import events
 from spieltisch.chesapeake.actions import Bid, BuyPrivate, LayTile, PlaceStation, Run
 from spieltisch.chesapeake.components import CHARTERS, PRIVATES
 from spieltisch.chesapeake.state import BANK, Party
-from spieltisch.chesapeake.wording.names import money, party_name, place_name
+from spieltisch.chesapeake.wording.names import money, party_name, place_name, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import gettext_noop
 from spieltisch.core.values import Action, Event, phrase
@@ -22,7 +22,7 @@ _PURPOSES: dict[events.Purpose, str] = {
     "station": gettext_noop("station in {place}"),
     "dividend": gettext_noop("dividend of the {subject}"),
     "withheld": gettext_noop("withheld revenue"),
-    "train": gettext_noop("for a {subject}-train"),
+    "train": gettext_noop("for a {train}"),
     "contribution": gettext_noop("the president's part of a train"),
     "bankruptcy": gettext_noop("bankruptcy"),
 }
@@ -59,5 +59,7 @@ def payments(event: Event, players: Sequence[str]) -> Sequence[Payment]:
         return _("Bank") if party == BANK else party_name(party, players)
 
     subject = event.subject or ""
-    purpose = _(_PURPOSES[event.purpose]).format(subject=subject, place=place_name(subject))
+    purpose = _(_PURPOSES[event.purpose]).format(
+        subject=subject, place=place_name(subject), train=train_name(subject)
+    )
     return [Payment(name(event.payer), name(event.payee), money(event.amount), purpose)]

@@ -8,7 +8,6 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from spieltisch.chesapeake.components import CHARTERS, PHASES, PRIVATES, Cell, Phase
-from spieltisch.chesapeake.events import DividendPaid, RevenueWithheld
 from spieltisch.chesapeake.rules import market, phases, privates
 from spieltisch.chesapeake.state import Auction, State
 from spieltisch.chesapeake.wording.names import money, party_name, place_name
@@ -116,8 +115,6 @@ def _export(state: State) -> str:
 
 def _companies(now: Situation) -> Context:
     state, order = now.state, market.in_order(now.state.corporations.values())
-    runs = (event for event in now.view.events if isinstance(event, DividendPaid | RevenueWithheld))
-    last_runs = {event.corporation: event for event in runs}
     unsold = state.round.unsold if isinstance(state.round, Auction) else ()
     corporations = []
     for name in dict.fromkeys([*order, *CHARTERS]):
@@ -132,8 +129,7 @@ def _companies(now: Situation) -> Context:
                     money(cost) for cost in CHARTERS[name].station_costs[len(placed) or 1 :]
                 ],
                 "privates": privates.owned_by(state, name),
-                "last_run": last_runs.get(name),
-                "paid": isinstance(last_runs.get(name), DividendPaid),
+                "last_revenue": corporation.floated and now.last_revenue(name),
             }
         )
     return {

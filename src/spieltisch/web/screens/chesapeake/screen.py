@@ -11,18 +11,26 @@ from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action, Event
+from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
 from spieltisch.web.screens.chesapeake import introduction, log, regrets
 from spieltisch.web.screens.chesapeake.board import draw_board
 from spieltisch.web.screens.chesapeake.decisions import decision
+from spieltisch.web.screens.chesapeake.lessons import LESSONS
 from spieltisch.web.screens.chesapeake.panels import panels
+from spieltisch.web.screens.chesapeake.reference.panel import reference
 from spieltisch.web.screens.chesapeake.situation import Situation
 
 
 class ChesapeakeScreen(Screen[ChesapeakeView]):
     game = "18chesapeake"
     folder = Path(__file__).parent
-    stylesheets = ("chesapeake/map.css", "chesapeake/controls.css", "chesapeake/panels.css")
+    stylesheets = (
+        "chesapeake/map.css",
+        "chesapeake/controls.css",
+        "chesapeake/panels.css",
+        "reference/reference.css",
+    )
     scripts = ("chesapeake/prices.js",)
 
     def introduce(self) -> Introduction:
@@ -37,7 +45,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         if asked.template:
             context = {"deciding": now.deciding, **asked.context}
             controls = render_to_string(f"chesapeake/decisions/{asked.template}.html", context)
-        beside = list(panels(now, with_holdings="holdings" not in asked.context))
+        beside = [*panels(now, with_holdings="holdings" not in asked.context), reference(now.view)]
         return Drawing(asked.prompt, controls, draw_board(now, asked.marks), beside)
 
     def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
@@ -71,6 +79,9 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
             for name, corporation in view.corporations.items()
             if corporation.floated
         }
+
+    def lessons(self) -> Sequence[Lesson]:
+        return LESSONS
 
 
 SCREEN = ChesapeakeScreen()

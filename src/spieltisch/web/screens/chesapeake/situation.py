@@ -6,9 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.board import Board
+from spieltisch.chesapeake.events import DividendPaid, RevenueWithheld
 from spieltisch.chesapeake.routing import Route
 from spieltisch.chesapeake.state import OperatingRound
 from spieltisch.chesapeake.view import ChesapeakeView
+from spieltisch.chesapeake.wording.names import money
+from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
 from spieltisch.core.values import Action
 from spieltisch.web.screens.base import Scene
@@ -80,6 +83,20 @@ class Situation:
         """Whose decision it is."""
         assert self.state.to_act is not None
         return self.state.to_act
+
+    def last_revenue(self, corporation: str) -> str:
+        """How much it was and what became of it; nothing before its first turn."""
+        for event in reversed(self.view.events):
+            if (
+                isinstance(event, DividendPaid | RevenueWithheld)
+                and event.corporation == corporation
+            ):
+                paid = isinstance(event, DividendPaid)
+                message = _("{revenue}, paid out") if paid else _("{revenue}, withheld")
+                return (message if event.revenue else "{revenue}").format(
+                    revenue=money(event.revenue)
+                )
+        return ""
 
     def drafted(self, key: str) -> str:
         return self._draft.get(key, "") if self.deciding else ""

@@ -8,7 +8,7 @@ from spieltisch.chesapeake.actions import Accept, BuyPrivate, BuyTrain, Decline
 from spieltisch.chesapeake.components import PHASES, PRIVATES
 from spieltisch.chesapeake.rules import emergency, offers, privates, trains
 from spieltisch.chesapeake.state import Offer, State
-from spieltisch.chesapeake.wording.names import money, offered
+from spieltisch.chesapeake.wording.names import money, offered, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
 from spieltisch.web.screens.chesapeake.consequences import change
@@ -98,10 +98,12 @@ def _about(state: State, offer: Offer) -> str:
         return f"{private.name}. {figures_of(private)}. {power_of(private, state)}"
     train = state.edition.train[offer.item]
     if train.rusts_in_phase:
-        message = _("A new {train}-train costs {price}. It rusts in phase {phase}.")
+        message = _("A new {train} costs {price}. It rusts in phase {phase}.")
     else:
-        message = _("A new {train}-train costs {price}. It never rusts.")
-    return message.format(train=train.id, price=money(train.price), phase=train.rusts_in_phase)
+        message = _("A new {train} costs {price}. It never rusts.")
+    return message.format(
+        train=train_name(train.id), price=money(train.price), phase=train.rusts_in_phase
+    )
 
 
 def answer(now: Situation, offer: Offer) -> Decision:

@@ -3,7 +3,7 @@
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.routing import BestRun, best_run
 from spieltisch.chesapeake.state import State
-from spieltisch.chesapeake.wording.names import money
+from spieltisch.chesapeake.wording.names import money, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.chesapeake.consequences import change
 
@@ -19,9 +19,9 @@ def revenue_note(state: State, changed: Board) -> str:
     if state.operating.trains:
         message = _("best run {change}") if after != before else _("best run stays {change}")
     else:
-        message = _("a {train}-train could earn {change}")
-    return message.format(change=change(before, after), train=state.new_trains[0])
+        message = _("a {train} could earn {change}")
+    return message.format(change=change(before, after), train=train_name(state.new_trains[0]))
 
 
 def cost_note(cost: int) -> str:
-    return _("costs {cost}").format(cost=money(cost)) if cost else _("free")
+    return _("costs {cost}").format(cost=money(cost)) if cost else _("costs nothing")

@@ -31,7 +31,7 @@ def decide(now: Situation) -> Decision:
     chosen = next((s for s in sites if _draft(s) == f"site={now.drafted('site')}"), None)
     chosen = sites[0] if len(sites) == 1 else chosen
     context = {
-        "cost": cost_note(cost),
+        "cost": cost,
         "sites": [
             {
                 "id": slug("site", site.hex, site.stop),

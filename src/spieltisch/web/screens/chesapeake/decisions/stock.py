@@ -55,7 +55,8 @@ def _deal(now: Situation, corporation: Corporation) -> dict[str, Any]:
         "charter": charter,
         "to_float": 0 if corporation.floated else needed - (100 - corporation.ipo),
         "purchases": list(_purchases(now, corporation)),
-        "sales": list(sales(now, corporation)),
+        "sales": corporation.par and list(sales(now, corporation)),
+        "last_revenue": corporation.floated and now.last_revenue(corporation.id),
     }
 
 

@@ -13,7 +13,7 @@ from spieltisch.chesapeake.actions import (
 from spieltisch.chesapeake.components import PHASES
 from spieltisch.chesapeake.rules import emergency, phases, trains
 from spieltisch.chesapeake.state import DISCARDS
-from spieltisch.chesapeake.wording.names import money
+from spieltisch.chesapeake.wording.names import money, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.chesapeake.decisions import offers, stock
 from spieltisch.web.screens.chesapeake.situation import Choice, Decision, Situation
@@ -44,15 +44,19 @@ def decide(now: Situation) -> Decision:
 def _purchase(now: Situation, action: BuyTrain) -> Choice:
     notes = []
     if action.trade_in:
-        label = _("Trade a {old}-train and {price} for a {train}-train")
+        label = _("Trade a {old} and {price} for a {train}")
     elif action.source == DISCARDS:
-        label = _("Buy a discarded {train}-train for {price}")
+        label = _("Buy a discarded {train} for {price}")
     else:
-        label = _("Buy a {train}-train for {price}")
+        label = _("Buy a {train} for {price}")
         if now.state.edition.train[action.train].count:
             left = now.state.new_trains.count(action.train)
             notes.append(_("{count} left").format(count=left))
-    label = label.format(train=action.train, old=action.trade_in, price=money(action.price))
+    label = label.format(
+        train=train_name(action.train),
+        old=train_name(action.trade_in or ""),
+        price=money(action.price),
+    )
     return now.choice(action, label, *notes)
 
 
@@ -90,7 +94,7 @@ def discard(now: Situation) -> Decision:
         "corporation": now.state.corporations[name],
         "limit": PHASES[now.state.phase].train_limit,
         "discards": [
-            now.choice(action, _("Discard a {train}-train").format(train=action.train))
+            now.choice(action, _("Discard a {train}").format(train=train_name(action.train)))
             for action in now.legal(DiscardTrain)
         ],
     }

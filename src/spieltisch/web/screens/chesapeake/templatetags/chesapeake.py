@@ -17,6 +17,7 @@ from spieltisch.web.screens.chesapeake.glossary import TERMS
 register = template.Library()
 register.filter("money", names.money)
 register.filter("place_name", names.place_name)
+register.filter("train_name", names.train_name)
 
 
 @register.filter
