@@ -12,7 +12,7 @@ from spieltisch.core.files import AnyPath, read_document
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
-from spieltisch.core.refusals import RecordError, SetupError
+from spieltisch.core.refusals import RecordError, SetupError, tamed
 from spieltisch.core.replay import Replay, read_saved_game
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
@@ -48,7 +48,7 @@ GAMES = {listing.rules.name: listing for listing in _LISTINGS}
 def find_game(name: str) -> AnyGame:
     if name.lower() not in GAMES:
         message = _("There is no game {name}; the games are {known}.")
-        raise SetupError(message.format(name=repr(name), known=", ".join(GAMES)))
+        raise SetupError(message.format(name=tamed(repr(name)), known=", ".join(GAMES)))
     return GAMES[name.lower()].rules
 
 

@@ -1,5 +1,6 @@
 """Why a move, a set-up or a file is refused."""
 
+import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import singledispatch
@@ -12,6 +13,8 @@ from spieltisch.core.language import gettext as _
 if TYPE_CHECKING:
     from spieltisch.core.match import Match
 
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
 
 class Refusal(msgspec.Struct, frozen=True):
     """A broken rule as data: its number, a member of the game's enum of reasons, and figures."""
@@ -21,7 +24,14 @@ class Refusal(msgspec.Struct, frozen=True):
     facts: Mapping[str, Any] = {}
 
     def __str__(self) -> str:
-        return sentence(self.reason, self.facts)
+        facts = {name: tamed(x) if isinstance(x, str) else x for name, x in self.facts.items()}
+        return sentence(self.reason, facts)
+
+
+def tamed(text: object) -> str:
+    """Text from outside, made fit for one short line of a terminal or a page."""
+    line = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+    return line if len(line) <= 160 else f"{line[:90]}…{line[-60:]}"
 
 
 def refuse(rule: str | None, reason: Enum, **facts: Any) -> Refusal:

@@ -11,7 +11,7 @@ from spieltisch.core.files import check_length
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import FORMAT, Match
-from spieltisch.core.refusals import IllegalAction, RecordError, with_rule
+from spieltisch.core.refusals import IllegalAction, RecordError, tamed, with_rule
 
 
 class Entry(NamedTuple):
@@ -73,8 +73,10 @@ def read_saved_game(document: Mapping[str, Any], find_game: Callable[[str], AnyG
         raise RecordError(message.format(version=version))
     try:
         saved = msgspec.convert(document, SavedGame)
-    except msgspec.ValidationError as error:
-        raise RecordError(_("The saved game is damaged: {detail}.").format(detail=error)) from None
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RecordError(
+            _("The saved game is damaged: {detail}.").format(detail=tamed(error))
+        ) from None
     check_length(len(saved.actions))
     rules = find_game(saved.game)
     if saved.rules > rules.revision:

@@ -9,7 +9,7 @@ import msgspec
 
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import SetupError
+from spieltisch.core.refusals import SetupError, tamed
 from spieltisch.core.values import Options
 
 LONGEST_NAME = 60
@@ -58,19 +58,19 @@ def read_options(game: AnyGame, options: Mapping[str, Any] | Options | None) -> 
         if name not in known:
             message = _("{game} has no option {name}; its options are {known}.")
             raise SetupError(
-                message.format(game=game.title, name=repr(name), known=", ".join(known))
+                message.format(game=game.title, name=tamed(repr(name)), known=", ".join(known))
             )
     try:
         return msgspec.convert(given, game.options_type)
-    except msgspec.ValidationError as error:
-        raise SetupError(_("An option is wrong: {detail}.").format(detail=error)) from None
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise SetupError(_("An option is wrong: {detail}.").format(detail=tamed(error))) from None
 
 
 def read_setup(game: AnyGame, setup: object) -> Any:
     try:
         return msgspec.convert(setup, game.setup_type)
-    except msgspec.ValidationError as error:
-        raise SetupError(_("The set-up is wrong: {detail}.").format(detail=error)) from None
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise SetupError(_("The set-up is wrong: {detail}.").format(detail=tamed(error))) from None
 
 
 def chance(seed: int | None) -> Random:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from spieltisch.core.files import check_length
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import RecordError
+from spieltisch.core.refusals import RecordError, tamed
 
 Form = dict[str, Any]
 _LAST_ID = 2**63
@@ -25,7 +25,7 @@ _by_id = attrgetter("id")
 
 
 def damaged(detail: str) -> RecordError:
-    return RecordError(_("The export is damaged: {detail}.").format(detail=detail))
+    return RecordError(_("The export is damaged: {detail}.").format(detail=tamed(detail)))
 
 
 def is_move(form: Form) -> bool:

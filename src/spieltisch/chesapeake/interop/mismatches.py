@@ -1,6 +1,5 @@
 """What can be wrong with a recorded move that the engine's own actions cannot even say."""
 
-import reprlib
 from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any
@@ -28,7 +27,7 @@ class Mismatch(Enum):
 
 
 def mismatch(rule: str | None, reason: Mismatch, name: object = None) -> IllegalAction:
-    return IllegalAction(refuse(rule, reason, name=reprlib.repr(name)))
+    return IllegalAction(refuse(rule, reason, name=repr(name)))
 
 
 @sentence.register(Mismatch)

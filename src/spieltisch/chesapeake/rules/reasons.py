@@ -1,6 +1,5 @@
 """Why a move is refused. `wording` has the sentence for each."""
 
-import reprlib
 from enum import Enum, auto
 
 from spieltisch.core.refusals import Refusal, refuse
@@ -93,5 +92,4 @@ class Why(Enum):
 
 
 def unknown(rule: str, reason: Why, name: object) -> Refusal:
-    """The name is not ours, so it is quoted and cut short."""
-    return refuse(rule, reason, name=reprlib.repr(name))
+    return refuse(rule, reason, name=repr(name))
