@@ -5,11 +5,13 @@ from statistics import median
 
 from spieltisch.arena.referee import Outcome
 from spieltisch.core.match import Match
-from tools.ladder.rows import Figure, Row, games_of, soak, step
+from tools.ladder.rows import Figure, Row, games_of, soak, step, trick
 
 GAME = "18chesapeake"
 NORMAL_SECONDS = (0.03, 1.5)
 HARD_SECONDS = (0.3, 3)
+TRICKS = "tools.ladder.chesapeake_tricks"
+TRICKSTERS = ("Haggler", "Dumper", "Collector", "Passenger", "Raider")
 
 
 def rows() -> list[Row]:
@@ -22,6 +24,7 @@ def rows() -> list[Row]:
         step(GAME, "hard", "normal", 2, 40, seconds=HARD_SECONDS),
         Row("people-normal", games_of(GAME, ["normal"] * 4, 40, observe=course), as_people_do),
         Row("people-hard", games_of(GAME, ["hard"] * 4, 20, observe=course), as_people_do),
+        *(trick(GAME, name.lower(), f"{TRICKS}:{name}", 12) for name in TRICKSTERS),
         soak(GAME),
     ]
 

@@ -55,7 +55,8 @@ def _bids(state: State, seat: int, actions: Sequence[Action]) -> list[float]:
 
 
 def _building(state: State, actions: Sequence[Action]) -> list[float]:
-    site, survey = Site(state), Survey(state, lays_ahead=3)
+    site = Site(state)
+    survey = Survey(site, lays_ahead=3)
 
     def worth(action: Action) -> float:
         match action:

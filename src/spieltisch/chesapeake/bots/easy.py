@@ -13,6 +13,7 @@ from spieltisch.chesapeake.actions import (
 )
 from spieltisch.chesapeake.board import Board, face
 from spieltisch.chesapeake.bots.base import Legal, Player, forced_trade
+from spieltisch.chesapeake.bots.building.site import Site
 from spieltisch.chesapeake.bots.building.track import Survey
 from spieltisch.chesapeake.bots.earnings import earnings
 from spieltisch.chesapeake.bots.emergency import way_out
@@ -67,7 +68,9 @@ class Easy(Player):
         lays = [lay for lay in lays if not lay.private]
         if not lays:
             return Pass()
-        likely = sorted(lays, key=Survey(state, lays_ahead=1).glance, reverse=True)[:LAYS_TRIED]
+        likely = sorted(lays, key=Survey(Site(state), lays_ahead=1).glance, reverse=True)[
+            :LAYS_TRIED
+        ]
         boards = {lay: state.board.lay(face(lay.hex, lay.tile, lay.rotation)) for lay in likely}
         return max(likely, key=lambda lay: _run(state, boards[lay], state.operating))
 

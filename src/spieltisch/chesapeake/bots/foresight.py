@@ -8,7 +8,7 @@ from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.bots.model import shares
 from spieltisch.chesapeake.bots.model.economy import Economy
 from spieltisch.chesapeake.bots.model.outlook import Outlook, outlooks
-from spieltisch.chesapeake.bots.model.playout import Playout, future, margin
+from spieltisch.chesapeake.bots.model.playout import Playout, future
 from spieltisch.chesapeake.state import State
 from spieltisch.core.values import Action
 
@@ -58,6 +58,13 @@ def _gain(price: int, soon: float, at_end: float, part: float) -> float:
     return (1 - LONG_VIEW) * (soon - price) + LONG_VIEW * (at_end - price) * part
 
 
+def scaled_margin(worth: list[float], seat: int) -> float:
+    """The lead over the others, with the best of them counting most."""
+    others = worth[:seat] + worth[seat + 1 :]
+    lead = worth[seat] - (max(others) + fmean(others)) / 2
+    return lead * min(1.5, TYPICAL_TOTAL / max(1, sum(worth)))
+
+
 class Plan(NamedTuple):
     """Actions in a row for one seat. In a stock round it may include starting nothing."""
 
@@ -86,8 +93,6 @@ class Trial:
             playout = Playout(self._state, way, self._seat, self._known, may_start)
             playout.finish_set()
             playout.finish_game()
-            worth = playout.worth()
-            scale = min(1.5, TYPICAL_TOTAL / max(1, sum(worth)))
-            self.margins.append(margin(worth, self._seat) * scale)
+            self.margins.append(scaled_margin(playout.worth(), self._seat))
             work += playout.rounds + 1
         return work

@@ -19,6 +19,7 @@ from spieltisch.chesapeake.bots.model import shares, trains
 from spieltisch.chesapeake.bots.model.economy import Economy
 from spieltisch.chesapeake.bots.moves import purchase_action, trade_action
 from spieltisch.chesapeake.bots.offers import would_accept
+from spieltisch.chesapeake.bots.weights import STYLE
 from spieltisch.chesapeake.components import PRIVATES
 from spieltisch.chesapeake.rules import emergency, track
 from spieltisch.chesapeake.state import Offer, State, StockRound
@@ -27,6 +28,7 @@ from spieltisch.core.values import Action
 
 class Normal(Player):
     effort = Effort(lays_ahead=2, work=1200, side_effects=0)
+    style = STYLE
     forecasts = 1
 
     def futures(self, state: State, count: int) -> range:
@@ -67,7 +69,7 @@ class Normal(Player):
         if not lays:
             return Pass()
         self.chance(state).shuffle(lays)  # among equals
-        worth, lay = best_lay(state, lays, self.effort)
+        worth, lay = best_lay(Site(state, self.style), lays, self.effort)
         return lay if worth > 0 else Pass()
 
     def _private_with_power(self, state: State, legal: Legal) -> Action | None:
@@ -81,7 +83,7 @@ class Normal(Player):
         return BuyPrivate(*deal) if deal and useful and allowed(state, BuyPrivate(*deal)) else None
 
     def place_station(self, state: State, legal: Legal) -> Action:
-        site, thorough = Site(state), bool(self.effort.side_effects)
+        site, thorough = Site(state, self.style), bool(self.effort.side_effects)
         rated = [
             (station_worth(site, (action.hex, action.stop), thorough), action)
             for action in legal

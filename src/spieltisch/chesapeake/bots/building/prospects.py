@@ -5,6 +5,7 @@ from functools import cache
 
 from spieltisch.chesapeake.board import Board, Face, upgrades
 from spieltisch.chesapeake.board.grid import FIRST_STOP, WHERE
+from spieltisch.chesapeake.bots.weights import Style
 from spieltisch.chesapeake.components import PHASES
 from spieltisch.chesapeake.rules import privates
 from spieltisch.chesapeake.state import State
@@ -12,15 +13,6 @@ from spieltisch.chesapeake.state import State
 Prospect = tuple[float, str | None]
 """A worth in dollars a run, and the hex that it is for."""
 NOTHING: Prospect = (0.0, None)
-
-PER_LAY = 0.7
-"""What is left of a prospect for each tile that it needs."""
-PER_DOLLAR = 0.1
-BEYOND = 0.55
-"""How much the stops after the first count."""
-ALREADY_REACHED = 0.25
-GROWS_INTO = {"DC": 65, "OO": 48, None: 30}
-"""What a city will be worth for most of the game, by its label."""
 
 
 @cache
@@ -36,9 +28,10 @@ def _openings(old: Face, node: int) -> tuple[tuple[int, Face], ...]:
 
 
 class Prospects:
-    def __init__(self, state: State, corporation: str, lays: int) -> None:
+    def __init__(self, state: State, corporation: str, lays: int, style: Style) -> None:
         self._board: Board = state.board
-        self._lays = lays
+        self._lays, self._style = lays, style
+        self._grows_into = {"DC": style.washington, "OO": style.double_city, None: style.city}
         self._color = PHASES[state.phase].offboard_color
         self._colors: Collection[str] = PHASES[state.phase].tile_colors
         self._blocked = privates.blocked_hexes(state)
@@ -60,10 +53,10 @@ class Prospects:
             if onward < FIRST_STOP or onward % 2 == 0:
                 best = _better(best, self._following(shown, node, onward, lays))
         if lays and (openings := _openings(shown, node)):
-            discount = PER_LAY * (0.6 if hex_id in self._blocked else 1)
+            discount = self._style.per_lay * (0.6 if hex_id in self._blocked else 1)
             if openings[0][1].color not in self._colors:
                 discount *= 0.5
-            cost = PER_DOLLAR * board.lay_cost(hex_id)
+            cost = self._style.per_dollar * board.lay_cost(hex_id)
             for onward, new in openings:
                 worth, goal = self._following(new, node, onward, lays - 1)
                 best = _better(best, (worth * discount - cost, goal))
@@ -76,15 +69,15 @@ class Prospects:
         stop = shown.stops[WHERE[onward][1]]
         worth: float = stop.value(self._color)
         if stop.kind == "city":
-            worth = max(worth, GROWS_INTO[shown.label])
+            worth = max(worth, self._grows_into[shown.label])
         if onward in self._reached:
-            return worth * ALREADY_REACHED, shown.hex
+            return worth * self._style.already_reached, shown.hex
         beyond = NOTHING
         if onward not in self._dead_ends:
             for way in shown.links[onward]:
                 if way != entry:
                     beyond = _better(beyond, self._entering(way ^ 1, lays))
-        return worth + BEYOND * beyond[0], shown.hex
+        return worth + self._style.beyond * beyond[0], shown.hex
 
 
 def _better(one: Prospect, other: Prospect) -> Prospect:

@@ -4,6 +4,7 @@ from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.bots.earnings import earnings
 from spieltisch.chesapeake.bots.model.economy import Economy
 from spieltisch.chesapeake.bots.model.tables import FIVE, NAMES, SIX
+from spieltisch.chesapeake.bots.weights import STYLE, Style
 from spieltisch.chesapeake.state import Corporation, State
 
 _COMING = (("3", "3"), ("3", "4"), ("5",), ("6",), ("D",), ("D",))
@@ -13,8 +14,8 @@ _COMING = (("3", "3"), ("3", "4"), ("5",), ("6",), ("D",), ("D",))
 class Site:
     """Amounts are in dollars of the corporation's revenue over the rest of the game."""
 
-    def __init__(self, state: State) -> None:
-        self.state, self.corporation = state, state.operating
+    def __init__(self, state: State, style: Style = STYLE) -> None:
+        self.state, self.style, self.corporation = state, style, state.operating
         economy = Economy(state)
         firm = economy.firm[self.corporation.id]
         self.rounds = min(economy.rounds_left, 6)
@@ -36,7 +37,7 @@ class Site:
         soon = found.of(self.soon)
         later = soon if self.later == self.soon else found.of(self.later)
         self.work += found.work
-        near = min(self.rounds, 2)
+        near = min(self.rounds, self.style.near_rounds)
         return soon * (near + bool(self.trains)) + later * (self.rounds - near)
 
     def cost(self, dollars: int) -> float:
@@ -45,7 +46,7 @@ class Site:
             return dollars * (0.3 if self.rounds else 0.01)
         treasury = self.corporation.treasury
         loses_train = treasury - dollars < self._saving_for <= treasury
-        return dollars * 1.2 + (150 if loses_train and self.state.phase != "2" else 0)
+        return dollars * self.style.thrift + (150 if loses_train and self.state.phase != "2" else 0)
 
     def stake(self, corporation: Corporation) -> float:
         """How much more of a dollar's revenue goes to this president than to a rival."""

@@ -3,12 +3,8 @@
 from spieltisch.chesapeake.bots.building.site import Site
 from spieltisch.chesapeake.components import CHARTERS, HEXES, Place
 from spieltisch.chesapeake.rules import stations
-from spieltisch.chesapeake.state import State
 
-HUB = {"DC": 35, "OO": 18, None: 0}
-"""Dollars a run that a station is worth for what its city will become."""
-MARKER = 16
-"""What the last marker is worth for each run to come, if kept for a better city."""
+_HUB = {"DC": 1, "OO": 0.5, None: 0}
 _RIVAL = "?"
 
 
@@ -22,15 +18,15 @@ def blocking_loss(site: Site, place: Place) -> float:
 
 
 def station_worth(site: Site, place: Place, side_effects: bool) -> float:
-    state: State = site.state
+    state, style = site.state, site.style
     name, board = state.turn.corporation, state.board
     after = board.place(name, place)
     worth = site.income(after) - site.income(board)
-    worth += blocking_loss(site, place) * (0.6 if board.free_slots(place) == 1 else 0.35)
-    worth += HUB[HEXES[place[0]].label] * max(0, site.rounds - 1)
+    worth += blocking_loss(site, place) * style.shut_out / board.free_slots(place) ** 0.7
+    worth += style.hub * _HUB[HEXES[place[0]].label] * max(0, site.rounds - 1)
     if side_effects:
         worth += site.side_effects(after, place[0])
     markers = len(CHARTERS[name].station_costs) - len(board.stations_of(name))
-    kept = MARKER * max(0, site.rounds - 2) / markers
+    kept = style.marker * max(0, site.rounds - 2) / markers
     price = 0 if state.turn.power else stations.next_cost(state) or 0
     return worth - kept - site.cost(price)

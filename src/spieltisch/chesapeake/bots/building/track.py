@@ -9,12 +9,10 @@ from spieltisch.chesapeake.board.grid import BIT, FIRST_STOP
 from spieltisch.chesapeake.bots.building.prospects import NOTHING, Prospect, Prospects
 from spieltisch.chesapeake.bots.building.site import Site
 from spieltisch.chesapeake.bots.earnings import earnings
+from spieltisch.chesapeake.bots.weights import STYLE
 from spieltisch.chesapeake.components import PHASES
 from spieltisch.chesapeake.rules import stations, track
 from spieltisch.chesapeake.state import State
-
-PROSPECT = 0.5
-"""What a prospect counts beside revenue in hand."""
 
 
 class Effort(NamedTuple):
@@ -26,10 +24,10 @@ class Effort(NamedTuple):
 
 
 class Survey:
-    def __init__(self, state: State, lays_ahead: int) -> None:
-        self.state, self.site = state, Site(state)
-        name, site = state.turn.corporation, self.site
-        self._prospects = Prospects(state, name, min(lays_ahead, site.rounds))
+    def __init__(self, site: Site, lays_ahead: int) -> None:
+        self.state, self.site = site.state, site
+        state, name = site.state, site.corporation.id
+        self._prospects = Prospects(state, name, min(lays_ahead, site.rounds), site.style)
         self._reach = state.board.reach(name).nodes
         self._before = site.income(state.board)
         found = earnings(state.board, name, state.phase, site.soon + site.later)
@@ -48,12 +46,13 @@ class Survey:
                     worth, goal = self._prospects.leaving_by(way)
                     found.append((worth * (0.5 if way in self._reach else 1), goal))
         found = sorted(set(found), key=lambda each: (-each[0], each[1] or ""))
-        return found[0][0] + 0.4 * sum(worth for worth, _ in found[1:]), found[0][1]
+        rest = self.site.style.other_exits * sum(worth for worth, _ in found[1:])
+        return found[0][0] + rest, found[0][1]
 
     def _fixed(self, lay: LayTile, new: Face) -> float:
         """The part of the worth that needs no runs."""
         site = self.site
-        ahead = PROSPECT * self.prospect(new)[0] * site.rounds
+        ahead = site.style.prospect * self.prospect(new)[0] * site.rounds
         return ahead - site.cost(track.cost(self.state, lay))
 
     def glance(self, lay: LayTile) -> float:
@@ -78,7 +77,7 @@ class Survey:
         opens = [
             board.free_slots((new.hex, n)) > 0 for n, stop in enumerate(new.stops) if stop.slots
         ]
-        return self.site.rounds * (12 if new.label else 2) * any(opens)
+        return self.site.rounds * self.site.style.open_slot * (1 if new.label else 0.2) * any(opens)
 
     def side_effects(self, lay: LayTile) -> float:
         board = self.state.board.lay(face(lay.hex, lay.tile, lay.rotation))
@@ -90,8 +89,8 @@ def _top_value(state: State, shown: Face) -> int:
     return max([stop.value(color) for stop in shown.stops], default=0)
 
 
-def best_lay(state: State, lays: Sequence[LayTile], effort: Effort) -> tuple[float, LayTile]:
-    survey, tried = Survey(state, effort.lays_ahead), list[tuple[float, LayTile]]()
+def best_lay(site: Site, lays: Sequence[LayTile], effort: Effort) -> tuple[float, LayTile]:
+    survey, tried = Survey(site, effort.lays_ahead), list[tuple[float, LayTile]]()
     # The best on each hex come first, since the glance says little about which hex is right.
     glances, seen = [], list[str]()
     for glance, lay in sorted([(survey.glance(lay), lay) for lay in lays], key=_most_first):
@@ -115,7 +114,7 @@ def _most_first(rated: tuple[float, LayTile]) -> float:
 def best_pair(state: State, lays: Sequence[LayTile]) -> LayTile:
     """Of a private's free tiles, the one whose outer end leads to the most."""
     name = state.turn.corporation
-    prospects, reach = Prospects(state, name, 2), state.board.reach(name).nodes
+    prospects, reach = Prospects(state, name, 2, STYLE), state.board.reach(name).nodes
 
     def worth(lay: LayTile) -> float:
         ways = face(lay.hex, lay.tile, lay.rotation).links

@@ -75,7 +75,7 @@ def _rise(state: State, board: Board, trains: tuple[str, ...] = ()) -> str | Non
 
 def _tile(state: State, lay: LayTile) -> str:
     new = face(lay.hex, lay.tile, lay.rotation)
-    board, survey = state.board.lay(new), Survey(state, lays_ahead=4)
+    board, survey = state.board.lay(new), Survey(Site(state), lays_ahead=4)
     if lay.private in track.PAIRS:
         return _("The {private} lays this track for nothing.").format(private=lay.private)
     if line := _rise(state, board):

@@ -224,9 +224,3 @@ class Playout:
 
 
 _BEFORE_DIVIDEND: Collection[str] = ("track", "station", "run")
-
-
-def margin(worth: list[float], seat: int) -> float:
-    """The lead over the others, with the best of them counting most."""
-    others = worth[:seat] + worth[seat + 1 :]
-    return worth[seat] - (max(others) + sum(others) / len(others)) / 2
