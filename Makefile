@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test bench lint messages catalogs ladder
+.PHONY: run test bench load lint messages catalogs ladder
 
 run: .venv/has-package catalogs
 	$(BIN)/spieltisch serve $(ARGS)
@@ -19,6 +19,9 @@ lint: .venv/has-dev
 
 bench: .venv/has-dev .venv/has-bench catalogs
 	$(BIN)/python -m benchmarks $(ARGS)
+
+load: .venv/has-dev catalogs
+	$(BIN)/python -m benchmarks.load $(ARGS)
 
 ladder: .venv/has-package
 	$(BIN)/python -m tools.ladder $(ARGS)

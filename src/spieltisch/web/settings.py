@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "spieltisch.web.review",
     "spieltisch.web.alerts",
     *screens.APPS.values(),
+    "spieltisch.web.screens.chesapeake.reference",
     "ninja",  # for its own copy of the OpenAPI page's scripts
 ]
 MIDDLEWARE = [

@@ -1,0 +1,107 @@
+import asyncio
+import logging
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import httpx
+import psutil
+import typer
+
+from benchmarks.load.crowd import Crowd
+from spieltisch.web.startup import prepare
+from tests.server import Server
+
+if TYPE_CHECKING:
+    from benchmarks.load.stock import Stocked
+
+RATE, WITHIN, MOST_MEGABYTES = 10, 0.25, 500
+NOISE = 1.15
+"""Two medians of the same work differ by less than this."""
+
+
+def main(
+    tables: int = 200,
+    seconds: Annotated[int, typer.Option(help="Of play at 10 moves a second.")] = 60,
+    saturate: bool = True,
+    finished: Annotated[int, typer.Option(help="0 leaves that part out.")] = 10_000,
+) -> None:
+    """Exits with 1 if a target is missed."""
+    with TemporaryDirectory() as folder:
+        data = Path(folder, "data")
+        prepare(data)
+        logging.disable(logging.INFO)
+        from benchmarks.load import stock  # models need Django set up
+
+        games = stock.scripts(each=10)
+        stocked = stock.in_mid_game(games, tables)
+        with Server(data) as server:
+            met = asyncio.run(play(server, stocked, seconds, saturate))
+        if finished:
+            browser = stocked[0].browsers[0]
+            before = start_and_home(data, browser)
+            moves = stock.finished(games, finished)
+            print(f"With {finished:,} finished games of {moves:,} moves, and without them:")
+            after = start_and_home(data, browser)
+            for work, then, now in zip(("start-up", "home page"), before, after, strict=True):
+                figures = f"{now * 1000:.1f} ms against {then * 1000:.1f} ms"
+                met &= judge(f"{work}: {figures}", now <= then * NOISE)
+        print(server.log.read_text(), end="")
+    raise typer.Exit(0 if met else 1)
+
+
+async def play(server: Server, tables: list["Stocked"], seconds: int, saturate: bool) -> bool:
+    process = psutil.Process(server.process.pid)
+    async with Crowd(server.url, tables) as crowd:
+        print(f"{len(tables)} tables in mid-game, with {len(crowd.pages)} sockets:")
+        met = judge(*await at_rate(crowd, process, RATE, seconds))
+        megabytes = sum(p.memory_info().rss for p in [process, *process.children(True)]) / 1e6
+        met &= judge(f"memory: {megabytes:.0f} MB", megabytes < MOST_MEGABYTES)
+        rate, keeps_up = RATE, saturate
+        while keeps_up:
+            rate += 5
+            figures, keeps_up = await at_rate(crowd, process, rate, 15)
+            print(f"  {figures}")
+        if saturate:
+            start = time.perf_counter()
+            most = len(await crowd.play(300, 1)) / (time.perf_counter() - start)
+            print(f"  saturates at {most:.0f} moves a second")
+    return met
+
+
+async def at_rate(
+    crowd: Crowd, server: psutil.Process, rate: int, seconds: int
+) -> tuple[str, bool]:
+    used = sum(server.cpu_times()[:2])
+    delays = await crowd.play(rate, seconds)
+    cost = (sum(server.cpu_times()[:2]) - used) / len(delays)
+    most = quantiles(delays, n=20)[-1]
+    figures = (
+        f"{rate} moves a second: median {median(delays) * 1000:.0f} ms, "
+        f"95% within {most * 1000:.0f} ms; {cost * 1000:.0f} ms of processor time a move"
+    )
+    return figures, most <= WITHIN
+
+
+def start_and_home(data: Path, browser: str) -> tuple[float, float]:
+    """The median seconds until a new server answers, and for a player's home page."""
+    starts, homes = [], []
+    for _run in range(5):
+        with httpx.Client(cookies={"spieltisch_browser": browser}, trust_env=False) as http:
+            start = time.perf_counter()
+            with Server(data) as server:
+                http.get(f"{server.url}/health").raise_for_status()
+                starts.append(time.perf_counter() - start)
+                homes += [http.get(server.url).elapsed.total_seconds() for _visit in range(40)]
+    return median(starts), median(homes)
+
+
+def judge(figures: str, met: bool) -> bool:
+    print(f"  {figures} ({'meets' if met else 'MISSES'} the target)", flush=True)
+    return met
+
+
+if __name__ == "__main__":
+    typer.run(main)
