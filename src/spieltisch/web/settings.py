@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "spieltisch.web.learn",
     "spieltisch.web.review",
     "spieltisch.web.alerts",
+    "spieltisch.web.orders",
     *screens.APPS.values(),
     "spieltisch.web.screens.chesapeake.reference",
     "ninja",  # for its own copy of the OpenAPI page's scripts

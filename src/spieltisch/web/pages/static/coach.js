@@ -13,6 +13,8 @@ function wayTo(element) {
 }
 
 function point() {
+  // A selector cannot see what has been typed.
+  for (const field of all('#controls [type="number"]')) field.dataset.now = field.value;
   const before = document.querySelector(".pointed-at");
   const selectors = JSON.parse(byId("coach")?.dataset.pointsAt ?? "[]");
   const found = selectors.map(all).find((elements) => elements.length);
@@ -26,4 +28,4 @@ function point() {
 }
 
 document.addEventListener("table:painted", point);
-addEventListener("resize", point);
+for (const type of ["resize", "input", "click"]) addEventListener(type, point);
