@@ -5,11 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache, cached
+from django.utils.safestring import mark_safe
+from msgspec.msgpack import encode
 
 from spieltisch.core import language
 from spieltisch.core.language import gettext as _
+from spieltisch.core.values import Event
+from spieltisch.web.fragments import fragment
 from spieltisch.web.pages.visit import Visit
-from spieltisch.web.screens.base import Payment
+from spieltisch.web.screens.base import LogLine, Payment, Screen
+from spieltisch.web.tables import queries
 from spieltisch.web.tables.models import Row
 from spieltisch.web.tables.progress import Move, Note
 
@@ -31,6 +40,25 @@ class Line:
     reason: str = ""
     """Why a bot moved so."""
     speaker: str = ""
+
+
+def draw_log(visit: Visit) -> str:
+    lines, has_earlier = recent_lines(visit)
+    outlook, played = visit.outlook, visit.played
+
+    def draw(line: Line) -> str:
+        is_ahead = (line.played or 0) > played
+        is_shown = outlook.at is not None and line.played == outlook.at
+        context = {"line": line, "is_ahead": is_ahead, "is_shown": is_shown}
+        return fragment("table/log_line.html", context)
+
+    context = {
+        "lines": mark_safe("".join(map(draw, lines))),
+        "has_earlier": has_earlier,
+        "wanted": outlook.lines,
+        "payments": outlook.payments,
+    }
+    return fragment("table/log.html", context)
 
 
 def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
@@ -61,7 +89,7 @@ def happenings(visit: Visit, last: int) -> Iterator[Line]:
         for happened in step.events:
             if (event := happened.seen_by(visit.seat)) is None:
                 continue
-            if told := screen.log_line(event, match.players):
+            if told := _told(screen, event, match.players):
                 kind = "heading" if told.heading else "event"
                 version = move.version if move else -1
                 key = f"{played}-{len(lines)}"
@@ -73,6 +101,15 @@ def happenings(visit: Visit, last: int) -> Iterator[Line]:
         yield from reversed(lines)
 
 
+@cached(
+    LRUCache(30_000),
+    lambda screen, event, players: (screen, encode(event), players, language.current()),
+    Lock(),
+)
+def _told(screen: Screen[Any], event: Event, players: tuple[str, ...]) -> LogLine | None:
+    return screen.log_line(event, players)
+
+
 def _move_to(visit: Visit, played: int) -> Move:
     moves = visit.sitting.progress.moves
     return moves[bisect_left(moves, played, key=lambda move: move.end)]
@@ -81,8 +118,7 @@ def _move_to(visit: Visit, played: int) -> Move:
 def _chat(visit: Visit, version: int) -> Iterator[Line]:
     """Spectators do not listen in."""
     if visit.is_game and not visit.visitor.is_spectator:
-        said = visit.table.messages.filter(version__lte=version).order_by("-id")
-        for message in said[: min(visit.outlook.lines, 50_000) + 1]:
+        for message in queries.chat(visit.table.id, version, min(visit.outlook.lines, 50_000) + 1):
             key, speaker = f"chat-{message.id}", message.name or _("The host")
             yield Line(key, "chat", message.version, message.text, speaker=speaker)
 

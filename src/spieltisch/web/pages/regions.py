@@ -13,10 +13,11 @@ from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import with_rule
 from spieltisch.core.values import phrase
+from spieltisch.web.fragments import fragment
 from spieltisch.web.learn.tutor import coaching
 from spieltisch.web.live.hints import standing_hint
 from spieltisch.web.pages import extras, seating
-from spieltisch.web.pages.log import recent_lines
+from spieltisch.web.pages.log import draw_log
 from spieltisch.web.pages.missed import missed
 from spieltisch.web.pages.planning import effects
 from spieltisch.web.pages.result import draw_result, has_export
@@ -32,28 +33,32 @@ def render_page(visit: Visit) -> dict[str, Any]:
     if visit.outlook.tab not in ("board", "log", *(panel.key for panel in panels)):
         visit.outlook = msgspec.structs.replace(visit.outlook, tab="board")
     tab, prompt = visit.outlook.tab, _prompt(visit, drawing)
-    lines, has_earlier = recent_lines(visit)
 
     def draw(name: str, **context: Any) -> str:
         return render_to_string(f"table/{name}.html", {"visit": visit, **context})
 
     def draw_panels(shown: Sequence[Panel]) -> str:
-        return draw("panels", panels=[(panel, mark_safe(panel.draw())) for panel in shown])
+        drawn = [(panel.key, panel.title, mark_safe(panel.draw())) for panel in shown]
+        return fragment("table/panels.html", {"panels": drawn, "tab": tab})
+
+    tabs = [{"key": panel.key, "title": panel.title, "beside": panel.beside} for panel in panels]
+    # Without what depends on the reader, all pages share one drawing.
+    seats = [row | {"status": "", "is_mine": False} for row in seating.seat_rows(visit)]
 
     regions = {
-        "players": draw("players", seats=seating.seat_rows(visit)),
-        "tools": draw("tools", **_tools(visit)),
+        "players": fragment("table/players.html", {"seats": seats, "is_online": visit.is_online}),
+        "tools": fragment("table/tools.html", _tools(visit)),
         "prompt": escape(prompt),
         "requests": draw("requests", **_requests(visit)),
         "controls": _controls(visit, drawing),
         "extras": extras.drawn(extras.under_controls, visit),
         "banners": draw("banners", **_banners(visit)),
-        "tabs": draw("tabs", panels=panels, tab=tab),
+        "tabs": fragment("table/tabs.html", {"panels": tabs, "tab": tab}),
         "board": drawing.board,
         "overlay": draw_panels([p for p in panels if p.key == tab and not p.beside]),
         "beside": draw_panels([panel for panel in panels if panel.beside]),
-        "missed": draw("missed", missed=missed(visit)),
-        "log": draw("log", lines=lines, has_earlier=has_earlier),
+        "missed": fragment("table/missed.html", {"missed": missed(visit)}),
+        "log": draw_log(visit),
     }
     return {
         "regions": {name: str.__str__(html) for name, html in regions.items()},
@@ -112,8 +117,13 @@ def _controls(visit: Visit, drawing: Drawing) -> str:
 def _tools(visit: Visit) -> dict[str, Any]:
     sitting, played = visit.sitting, visit.played
     moments = [0, *(move.end for move in sitting.progress.moves)]
+    wish = None if sitting.progress.request else undo.possible_undo(sitting, visit.visitor)
     return {
-        "undo": sitting.progress.request is None and undo.possible_undo(sitting, visit.visitor),
+        "game": visit.table.game,
+        "may_hint": visit.deciding and visit.table.hints,
+        "has_undo": not visit.visitor.is_spectator and not visit.table.lesson,
+        "undo": wish is not None,
+        "undo_needs_others": bool(wish and wish.needs),
         "earlier": max((moment for moment in moments if moment < played), default=None),
         "later": min((moment for moment in moments if moment > played), default=None),
         "may_plan": visit.is_game and visit.table.started and not visit.match.is_over,

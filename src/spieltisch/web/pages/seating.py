@@ -45,6 +45,7 @@ def seat_rows(visit: Visit) -> list[dict[str, Any]]:
                 "kind": seat.kind,
                 "status": _status(seat, visit),
                 "is_person": seat.is_person,
+                "shows_presence": seat.is_person and visit.is_online,
                 "is_mine": seat.number in visit.visitor.seats,
                 "to_act": seat.number == to_act,
                 "seconds": int(seconds),

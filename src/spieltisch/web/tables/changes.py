@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from spieltisch.core.language import gettext as _
 from spieltisch.web.tables.errors import Stale, TableError, storing
 from spieltisch.web.tables.models import Row, Seat, Table
-from spieltisch.web.tables.sitting import Sitting, load
+from spieltisch.web.tables.sitting import Sitting, load, remember
 
 changed = Signal()
 """Sent with `table_id` after any commit that changes a table's page. Receivers must not wait."""
@@ -37,6 +37,7 @@ def append(
         raise TableError(_("This stored game no longer replays, so it is kept as it is."))
     row = Row(table=table, version=table.version + 1, kind=kind, seat=seat, data=data)
     progress = sitting.progress.after([row])
+    assert progress.fault is None, progress.fault
     to_act = progress.match.to_act
     try:
         with storing():
@@ -55,6 +56,7 @@ def append(
             )
     except IntegrityError:
         raise Stale from None
+    remember(table, progress)
     announce(table.id)
     return load(table.id)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self, TypedDict
 
 from spieltisch.catalog import replay_of
 from spieltisch.core.match import Match
-from spieltisch.core.refusals import IllegalAction, RecordError, Refusal
+from spieltisch.core.refusals import IllegalAction, Misplay, RecordError, Refusal, refuse
 from spieltisch.web.tables.models import Row, Table
 
 
@@ -105,7 +105,10 @@ class Progress:
         for row in rows:
             later.version = row.version
             if later.fault is None:
-                later._add(row)
+                try:
+                    later._add(row)
+                except (LookupError, TypeError, ValueError) as error:
+                    later.fault = refuse(None, Misplay.MALFORMED, detail=repr(error))
         return later
 
     def _add(self, row: Row) -> None:
@@ -130,13 +133,12 @@ class Progress:
                 self.request, self.changed = None, row.created
 
     def _add_move(self, row: Row) -> None:
-        start = self.played
+        start, by = self.played, By(row.data["by"])
         try:
             for action in row.data["actions"]:
                 self.match.advance(action)
         except IllegalAction as error:
             self.fault = error.refusal
-        by = By(row.data["by"])
         self.moves.append(
             Move(row.version, row.seat, by, start, self.played, row.data.get("reason"))
         )

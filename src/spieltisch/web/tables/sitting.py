@@ -11,8 +11,9 @@ from cachetools import LRUCache
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import RecordError
+from spieltisch.web.tables import queries
 from spieltisch.web.tables.errors import Forbidden, Missing, TableError
-from spieltisch.web.tables.models import Key, Seat, Table
+from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.progress import Progress
 
 # Positions are only a cache, which a replay can always rebuild. Its size counts actions.
@@ -64,8 +65,7 @@ class Sitting:
         return visitor
 
     def visitor_with(self, browser: str) -> Visitor:
-        keys = Key.objects.filter(browser=browser, table=self.table)
-        return self.visitor(list(keys.values_list("token", flat=True)))
+        return self.visitor(queries.tokens(self.table.id, browser))
 
     def name_of(self, visitor: Visitor) -> str:
         """Their players' names, or "" for a host who has no seat."""
@@ -90,10 +90,10 @@ def no_such_table() -> Missing:
 
 
 def load(table_id: str) -> Sitting:
-    table = Table.objects.defer("record").filter(id=table_id).first()
+    table = queries.table(table_id)
     if table is None:
         raise no_such_table()
-    return Sitting(table, list(table.seats.all()), _progress(table))
+    return Sitting(table, queries.seats(table_id), _progress(table))
 
 
 def _progress(table: Table) -> Progress:
@@ -107,11 +107,14 @@ def _progress(table: Table) -> Progress:
         except RecordError as error:
             message = _("This stored game cannot be opened: {reason}")
             raise TableError(message.format(reason=error)) from error
-    rows = table.rows.filter(version__gt=progress.version, version__lte=table.version)
-    progress = progress.after(rows)
+    progress = progress.after(queries.rows(table.id, progress.version, table.version))
+    remember(table, progress)
+    return progress
+
+
+def remember(table: Table, progress: Progress) -> None:
     with _cache_lock:
         _cache[table.id, table.restored] = progress
-    return progress
 
 
 def forget_positions() -> None:
