@@ -40,11 +40,11 @@ class Autoplay:
 
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._due: set[str] = set()
+        self._due: dict[str, asyncio.Event] = {}
         self._waiters = ThreadPoolExecutor(WORKERS, "bots")
 
     def wake(self, table_id: str) -> None:
-        self._due.add(table_id)
+        self._due.setdefault(table_id, asyncio.Event()).set()
         if table_id not in self._tasks:
             self._tasks[table_id] = asyncio.create_task(self._attend(table_id))
 
@@ -65,14 +65,14 @@ class Autoplay:
 
     async def _attend(self, table_id: str) -> None:
         try:
-            while table_id in self._due:
-                self._due.remove(table_id)
+            while self._due[table_id].is_set():
+                self._due[table_id].clear()
                 with suppress(Stale, Missing):
                     await self._move(await in_thread(BACKGROUND, _watch)(table_id))
         except Exception:
             log.exception("table %s: an automatic move failed", table_id)
         finally:
-            del self._tasks[table_id]
+            del self._tasks[table_id], self._due[table_id]
 
     async def _move(self, sitting: Sitting) -> None:
         table, seat = sitting.table, sitting.match.to_act
@@ -83,7 +83,10 @@ class Autoplay:
         )
         if not table.hurry:
             since = (timezone.now() - table.changed).total_seconds()
-            await asyncio.sleep(min(settings.BOT_PACE, settings.BOT_PACE - since))
+            if (pause := min(settings.BOT_PACE, settings.BOT_PACE - since)) > 0:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._due[table.id].wait(), pause)
+                    return  # the table has changed, perhaps to skip this pause
         await in_thread(BACKGROUND, moves.play)(
             sitting,
             Visitor(frozenset([seat])),
