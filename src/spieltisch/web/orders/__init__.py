@@ -1,0 +1,1 @@
+"""Standing orders at an 18Chesapeake table. Only the seat that gave one ever sees it."""
