@@ -1,6 +1,9 @@
 """`replay`, `draw` and `convert`."""
 
 import json
+import os
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -44,6 +47,12 @@ def test_replay_prints_the_standings():
 def test_replay_prints_the_trace_of_an_export_with_undo_and_offers():
     lines = run("replay", GAMES / "ches-4p-52.json.gz", "--trace").stdout.splitlines()
     assert list(map(json.loads, lines)) == list(json_lines(GAMES / "ches-4p-52.trace.jsonl.gz"))
+
+
+def test_a_name_that_the_terminal_cannot_show_is_spelled_out(salamanca):
+    command = [sys.executable, "-m", "spieltisch", "replay", salamanca]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert b"Zo\\xeb" in subprocess.check_output(command, env=environment)
 
 
 def test_draw_writes_svg_in_which_a_name_stays_text(salamanca, tmp_path):

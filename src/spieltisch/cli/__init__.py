@@ -1,5 +1,8 @@
 """The `spieltisch` command. Each command's module imports what is heavy only when it runs."""
 
+import io
+import sys
+
 import typer
 
 from spieltisch.cli.arena import arena
@@ -30,4 +33,6 @@ app.command()(restore)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal lacks
     app(prog_name="spieltisch")
