@@ -72,6 +72,14 @@ def coaching(visit: Visit) -> Coaching:
     )
 
 
+def prompt_without_move(sitting: Sitting) -> str | None:
+    """Where the game's own prompt would have the learner play, or wait for somebody."""
+    step = _step(sitting)
+    if step is None:
+        return _("Lesson done")
+    return _("Read the step, then press “Next”") if step.move is None else None
+
+
 def try_move(sitting: Sitting, action: Action) -> None:
     """Play the move of the step, or say what the rules or the lesson have against this one."""
     step = _step(sitting)

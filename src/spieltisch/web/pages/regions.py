@@ -14,7 +14,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import with_rule
 from spieltisch.core.values import phrase
 from spieltisch.web.fragments import fragment
-from spieltisch.web.learn.tutor import coaching
+from spieltisch.web.learn.tutor import coaching, prompt_without_move
 from spieltisch.web.live.hints import standing_hint
 from spieltisch.web.pages import extras, seating
 from spieltisch.web.pages.log import draw_log
@@ -87,6 +87,8 @@ def _prompt(visit: Visit, drawing: Drawing) -> str:
         return _("The game starts when every seat is taken.")
     if visit.awaits_hand_over and not visit.in_history:
         return _("Hand the screen to {name}").format(name=_next_name(visit))
+    if visit.table.lesson and not visit.in_history:
+        return prompt_without_move(visit.sitting) or drawing.prompt
     return drawing.prompt
 
 

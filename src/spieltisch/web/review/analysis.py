@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from concurrent.futures import CancelledError
 from functools import cache
 from importlib.metadata import version
 
@@ -61,6 +62,8 @@ def advance(sitting: Sitting) -> None:
             PATIENCE, examine_politely, sitting.match.record(), analysis.done, SLICE_SECONDS
         )
         changes = {"done": done, "findings": analysis.findings + found}
+    except (CancelledError, EOFError, ConnectionError):
+        return  # the process was stopped from outside, and the next sweep takes this up again
     except Exception:
         log.exception("table %s: the review failed", sitting.table.id)
         changes = {"failed": True}

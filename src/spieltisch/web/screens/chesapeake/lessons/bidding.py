@@ -42,8 +42,8 @@ LESSON = Lesson(
             Bid("B&OR", 120),
             gettext_noop(
                 "The B&OR has come up with two bidders, so you and S2 raise in turn until one "
-                "drops out. It brings a share, and your railroad can later pay you $200 for it. "
-                "Raise to $120."
+                "drops out. It brings a share, and your corporation can later pay you $200 for "
+                "it. Raise to $120."
             ),
             gettext_noop(
                 "In this lesson S2 gives up at $120, and more would be wasted. Set the price to "
@@ -54,6 +54,6 @@ LESSON = Lesson(
     ],
     gettext_noop(
         "S2 dropped out and paid nothing; the B&OR is yours for $120. Bid for what you "
-        "want, but keep enough to float a railroad: six shares cost at least $420."
+        "want, but keep enough to float a corporation: six shares cost at least $420."
     ),
 )

@@ -53,7 +53,7 @@ _STATIONS = lesson(
     until=130,
     closing=gettext_noop(
         "A station gives your routes a new place to start from, keeps a city open to you, "
-        "and can shut rivals out. Each railroad has only two to four, so save them for "
+        "and can shut rivals out. Each corporation has only two to four, so save them for "
         "the cities that everyone needs."
     ),
 )

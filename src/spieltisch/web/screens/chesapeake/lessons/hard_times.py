@@ -75,9 +75,9 @@ _FORCED_PURCHASE = lesson(
         read(
             324,
             gettext_noop(
-                "Much later, the first 6-train has rusted both your 3-trains. A railroad with a "
-                "route and no train must buy one, and its president pays what the treasury lacks. "
-                "The 6-train costs $630, and together you are $32 short."
+                "Much later, the first 6-train has rusted both your 3-trains. A corporation with "
+                "a route and no train must buy one, and its president pays what the treasury "
+                "lacks. The 6-train costs $630, and together you are $32 short."
             ),
             "#shortfall",
         ),
@@ -140,14 +140,16 @@ _DUMPING = Lesson(
         Step(
             gettext_noop(
                 "You have taken $900, and the president’s star has moved to S2, who will have to "
-                "pay for the next train. You may not buy B&O shares again in this round."
+                "pay for the next train. Five sales would usually drop the price five rows, but "
+                "the market has no cell below this one."
             ),
             points_at=["#holdings-BO"],
         ),
     ],
     gettext_noop(
-        "The same can be done to you. Hold just one share of a rival’s railroad that has "
-        "no lasting train, unless you act before its president in the next stock round."
+        "The same can be done to you. Hold at most one share of a rival’s corporation "
+        "that has no lasting train, unless you act before its president in the next stock "
+        "round."
     ),
     baltimore_and_ohio,
 )
@@ -186,8 +188,8 @@ _ENDING = lesson(
     ],
     until=532,
     closing=gettext_noop(
-        "You are ready for a game of your own. Float a railroad early, keep your cash in "
-        "shares, pay out, and watch for rust. When in doubt, ask for a hint."
+        "You are ready for a game of your own. Float a corporation early, keep your cash "
+        "in shares, pay out, and watch for rust. When in doubt, ask for a hint."
     ),
     in_sight=_last_figures,
 )

@@ -10,9 +10,9 @@ LESSON = lesson(
         read(
             0,
             gettext_noop(
-                "You are S1, an investor with $600. You will buy shares in railroads and run one "
-                "of them, and whoever is richest at the end wins. The orange frame always shows "
-                "where to look or click."
+                "You are S1, an investor with $600. You will buy shares in railroad corporations "
+                "and run one of them, and whoever is richest at the end wins. The orange frame "
+                "always shows where to look or click."
             ),
             "#in-sight",
         ),
@@ -86,7 +86,7 @@ LESSON = lesson(
         read(
             36,
             gettext_noop(
-                "In an operating round the privates pay, and then each railroad takes a turn, "
+                "In an operating round the privates pay, and then each corporation takes a turn, "
                 "highest price first. A turn always has these five steps. The B&O begins, with a "
                 "free home station in Baltimore."
             ),
@@ -187,7 +187,7 @@ LESSON = lesson(
             69,
             gettext_noop(
                 "The 2-trains are gone, so buy the first 3-train for $180. The first train of a "
-                "type starts a new phase. Phase 3 brings green tiles, and lets railroads buy "
+                "type starts a new phase. Phase 3 brings green tiles, and lets corporations buy "
                 "privates."
             ),
             gettext_noop(
@@ -200,7 +200,7 @@ LESSON = lesson(
             gettext_noop(
                 "Now let the B&O buy your own B&OR, at up to twice its face value. That moves "
                 "money from the treasury into your pocket, and you keep the share. Choose it, "
-                "raise the price to $200 and buy."
+                "slide the price up to $200 and buy."
             ),
             gettext_noop(
                 "You are the seller too, so ask the most that the rules allow. Have the B&O buy "
