@@ -1,6 +1,7 @@
 """The board, with all that stands on it."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from spieltisch.salamanca.components import (
     CELL_NUMBERS,
@@ -27,14 +28,15 @@ def corner(cell: str) -> tuple[int, int]:
     return MARGIN + column * CELL, MARGIN + row * CELL
 
 
+@cache
 def ground() -> str:
     """The bare board, with its letters and numbers."""
     labels = [
-        text(cell[0], corner(cell)[0] + CELL / 2, y, 19, "inherit")
+        text(cell[0], corner(cell)[0] + CELL / 2, y, 23, "inherit")
         for cell in CELLS[:COLUMNS]
-        for y in (MARGIN / 2, HEIGHT - MARGIN / 2 - 2)
+        for y in (MARGIN / 2, HEIGHT - MARGIN / 2 - 3)
     ] + [
-        text(cell[1], x, corner(cell)[1] + CELL / 2, 19, "inherit")
+        text(cell[1], x, corner(cell)[1] + CELL / 2, 23, "inherit")
         for cell in CELLS[::COLUMNS]
         for x in (MARGIN / 2 + 1, WIDTH - MARGIN / 2 - 1)
     ]

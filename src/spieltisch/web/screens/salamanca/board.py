@@ -1,9 +1,7 @@
 """The board to play on: the drawing, with each cell's name, move and preview."""
 
 from collections import Counter
-
-from django.forms.utils import flatatt
-from django.utils.html import escape
+from html import escape
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
@@ -43,8 +41,8 @@ def draw_board(now: Situation) -> str:
     )
     lands = "".join(_land(now, cell) for cell, tile in view.board.items() if tile in BUILDINGS)
     return (
-        f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" role="group"'
-        f' aria-label="{escape(_("Board"))}">{pieces.definitions()}{ground()}{cells}'
+        f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMin"'
+        f' role="group" aria-label="{escape(_("Board"))}">{pieces.definitions()}{ground()}{cells}'
         f'<g class="sal-above" aria-hidden="true">{_latest(now)}{lands}{_sale(now)}</g></svg>'
     )
 
@@ -80,8 +78,9 @@ def _cell(now: Situation, cell: str, drawn: str, move: Action | None, is_entry: 
         "data-tip": " ".join(tip),
         "data-marks": " ".join(marks),
     }
-    filled = {name: value for name, value in attributes.items() if value}
-    return f'<g{flatatt(filled)}>{drawn}<rect class="sal-ring" {SQUARE}/></g>'
+    # Django's flatatt would take half of the time that the board needs.
+    written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
+    return f'<g{written}>{drawn}<rect class="sal-ring" {SQUARE}/></g>'
 
 
 def _offered(now: Situation, cell: str, move: Action) -> dict[str, str]:

@@ -29,16 +29,15 @@ from spieltisch.web.screens.salamanca import ending, glossary, previews
 from spieltisch.web.screens.salamanca.situation import Situation
 
 
-class Button(NamedTuple):
-    """It plays `move`, or else picks up the piece that `key` names."""
+class Piece(NamedTuple):
+    """A button that picks up the conde or the card's function; `key` goes into the draft."""
 
     key: str
     label: str
-    picture: str = ""
-    tip: str = ""
-    rule: str = ""
-    why_not: Refusal | str | None = None
-    move: Action | None = None
+    picture: str
+    tip: str
+    rule: str
+    why_not: Refusal | str | None
 
 
 def draw_controls(now: Situation) -> str:
@@ -68,16 +67,19 @@ def _decision(now: Situation) -> tuple[str, dict[str, Any]]:
         return "sale", _sale(now, now.sale)
     if now.holds_conde or now.plague:
         return "place", {"effects": _effects(now), "help": _help(now)}
+    if now.swaps:
+        swaps = [move for move in now.view.legal_actions if isinstance(move, Swap)]
+        return "swap", {"swaps": swaps, "help": _help(now)}
     match now.stage:
         case Stage.CARD | Stage.GIVE:
             return "cards", {"cards": _cards(now)}
         case Stage.ACTION:
-            return "action", {"buttons": [_conde(now), *_functions(now)]}
+            return "action", {"pieces": [_conde(now), _function(now)]}
         case Stage.LAY:
             return "lay", _laying(now) | {"sales": _sales(now), "effects": _effects(now)}
         case Stage.FINISH:
-            bonuses = _functions(now) if has_bonus(now.state) else []
-            return "finish", {"sales": _sales(now), "buttons": bonuses, "done": Done()}
+            bonuses = [_function(now)] if has_bonus(now.state) else []
+            return "finish", {"sales": _sales(now), "pieces": bonuses, "done": Done()}
     return "wait", {}
 
 
@@ -105,32 +107,22 @@ def _place(now: Situation, value: int) -> str:
     return [_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th")][order.index(card)]
 
 
-def _conde(now: Situation) -> Button:
+def _conde(now: Situation) -> Piece:
     is_out = now.state.condes[now.state.seat] is not None
-    term = glossary.terms(now.view.options)["conde"]
-    why_not: Refusal | str | None = check_moment(now.state, Conde)
-    if not why_not and not now.may(Conde):
-        message = _("No rival owns an estate worth {limit} or less that is free of condes.")
-        why_not = message.format(limit=CONDE_LIMIT)
     label = _("Move your conde") if is_out else _("Place your conde")
-    return Button("conde", label, "conde", term.explanation, term.rule, why_not)
+    term = glossary.terms(now.view.options)["conde"]
+    no_target = _("No rival owns an estate worth {limit} or less that is free of condes.")
+    why_not = _why_not(now, Conde, no_target.format(limit=CONDE_LIMIT))
+    return Piece("conde", label, "conde", term.explanation, term.rule, why_not)
 
 
-def _functions(now: Situation) -> list[Button]:
-    card, players = now.state.card, now.view.players
+def _function(now: Situation) -> Piece:
+    card = now.state.card
     tip, rule = glossary.function(card, now.view.options), glossary.rule_of(card)
     if card == SWAP_CARD:
-        label, too_late = _("Swap with {player}"), check_moment(now.state, Swap)
-        return [
-            Button(
-                f"swap-{seat}", label.format(player=name), "swap", tip, rule, too_late, Swap(seat)
-            )
-            for seat, name in enumerate(players)
-            if seat != now.state.seat
-        ]
+        return Piece("swap", _("Swap a card"), "swap", tip, rule, check_moment(now.state, Swap))
     if card not in PLAGUE_OF_CARD:
-        useless = now.refusal(Plague(CELLS[0]))
-        return [Button("plague", _("Use your card"), rule=rule, why_not=useless)]
+        return Piece("plague", _("Use your card"), "", tip, rule, now.refusal(Plague(CELLS[0])))
     plague = PLAGUE_OF_CARD[card]
     label = {
         PlagueKind.POISON: _("Place the poison"),
@@ -138,16 +130,18 @@ def _functions(now: Situation) -> list[Button]:
         PlagueKind.LOCUST: _("Place the locust"),
         PlagueKind.RUIN: _("Place the ruin"),
     }[plague]
-    why_not: Refusal | str | None = check_moment(now.state, Plague)
-    if not why_not and not now.may(Plague):
-        why_not = _("No tile on the board can take this plague.") + f" {tip}"
-    return [Button("plague", label, plague, tip, rule, why_not)]
+    no_target = _("No tile on the board can take this plague.") + f" {tip}"
+    return Piece("plague", label, plague, tip, rule, _why_not(now, Plague, no_target))
+
+
+def _why_not(now: Situation, kind: type[Action], no_target: str) -> Refusal | str | None:
+    return None if now.may(kind) else check_moment(now.state, kind) or no_target
 
 
 def _help(now: Situation) -> str:
-    if now.plague:
-        return glossary.function(now.state.card, now.view.options)
-    return glossary.terms(now.view.options)["conde"].explanation
+    if now.holds_conde:
+        return glossary.terms(now.view.options)["conde"].explanation
+    return glossary.function(now.state.card, now.view.options)
 
 
 def _laying(now: Situation) -> dict[str, Any]:

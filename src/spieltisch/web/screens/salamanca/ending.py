@@ -17,7 +17,7 @@ def last_round(view: SalamancaView) -> int:
 def round_name(view: SalamancaView) -> str:
     if view.closing:
         return _("Closing round")
-    return _("Round {round} of {last}").format(round=view.round, last=last_round(view))
+    return _("Round {round}/{last}").format(round=view.round, last=last_round(view))
 
 
 def turns_to_come(view: SalamancaView) -> int:

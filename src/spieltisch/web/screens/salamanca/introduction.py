@@ -43,7 +43,10 @@ def _options() -> list[Option]:
             _("The 5 goes first"),
             _("Whether a lower card takes away the 5's place at the front."),
             "S22",
-            [("always", pgettext("the 5 goes first", "always")), ("if_lowest", _("only as the lowest card"))],
+            [
+                ("always", pgettext("the 5 goes first", "always")),
+                ("if_lowest", _("only as the lowest card")),
+            ],
         ),
         Option(
             "income_basis",

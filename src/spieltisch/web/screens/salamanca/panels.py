@@ -20,7 +20,7 @@ def panels(now: Situation) -> list[Panel]:
     return [
         Panel("estates", _("Estates"), partial(_players, now), beside=True),
         Panel("tiles", pgettext("Salamanca", "Tiles"), partial(_tiles, now)),
-        Panel("reference", _("Reference"), partial(_reference, now)),
+        Panel("reference", pgettext("Salamanca", "Reference"), partial(_reference, now)),
     ]
 
 

@@ -33,6 +33,8 @@ def _task(now: Situation) -> str:
         return _("{player}: lay {tile} on any empty cell")
     if now.holds_conde:
         return _("{player}: choose a building for your conde")
+    if now.swaps:
+        return _("{player}: choose whom to draw from")
     if now.plague:
         return {
             PlagueKind.POISON: _("{player}: put the poison on a vineyard or lake"),

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from spieltisch.core.refusals import Refusal
 from spieltisch.core.values import Action
 from spieltisch.salamanca import rules
-from spieltisch.salamanca.actions import Conde, Lay, Plague, Sell
+from spieltisch.salamanca.actions import Conde, Lay, Plague, Sell, Swap
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, PLAGUE_OF_CARD, PlagueKind
 from spieltisch.salamanca.drawing.pieces import initials
 from spieltisch.salamanca.sampling import known_state
@@ -20,8 +20,8 @@ from spieltisch.web.screens.base import Scene
 class Situation:
     """Whatever the draft says that is not possible now is ignored.
 
-    The draft has `piece` (conde or plague), `tile`, `claim` (no), `sell` (a cell), and `aim`: a
-    cell that was tapped once, to see what the move would do.
+    The draft has `piece` (conde, plague or swap), `tile`, `claim` (no), `sell` (a cell), and
+    `aim`: a cell that was tapped once, to see what the move would do.
     """
 
     scene: Scene[SalamancaView]
@@ -76,6 +76,10 @@ class Situation:
         return self.scene.draft.get("piece") == "conde" and self.may(Conde)
 
     @cached_property
+    def swaps(self) -> bool:
+        return self.scene.draft.get("piece") == "swap" and self.may(Swap) and not self.sale
+
+    @cached_property
     def plague(self) -> PlagueKind | None:
         """The plague in hand."""
         if self.scene.draft.get("piece") == "plague" and self.may(Plague) and not self.sale:
@@ -106,7 +110,7 @@ class Situation:
     @property
     def decision(self) -> str:
         """Changes whenever the player has something else to decide."""
-        in_hand = self.tile or self.plague or self.sale or self.holds_conde
+        in_hand = self.tile or self.sale or self.scene.draft.get("piece")
         return f"{len(self.view.events)} {self.stage} {in_hand}"
 
     def draft(self, **changes: str) -> str:

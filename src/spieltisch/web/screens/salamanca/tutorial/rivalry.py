@@ -97,9 +97,9 @@ SWAP = Chapter(
             then="2 1",
         ),
         play(
-            _("Instead of taking tiles, swap with Bruno. You draw one of his cards blind."),
+            _("Choose “Swap a card”, then Bruno. You draw one of his cards blind."),
             "swap:1",
-            instead=_("This time, choose “Swap with Bruno”."),
+            instead=_("This time, swap a card with Bruno."),
         ),
         play(
             _("You drew the 5, which goes first. You must give one of your old cards: give a 7."),

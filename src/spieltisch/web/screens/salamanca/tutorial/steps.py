@@ -61,7 +61,7 @@ def _controls(action: Action) -> list[str]:
         case Sell(cell):
             return [f"#sal-sell-{cell}", "#sal-confirm-sale"]
         case Swap(seat):
-            return [f"#sal-use-swap-{seat}", "#sal-back"]
+            return ["#sal-use-swap", f"#sal-swap-{seat}", "#sal-back"]
     return ["#sal-done", "#sal-back"]
 
 
