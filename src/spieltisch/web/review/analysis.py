@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 SLICE_SECONDS = 1.5
 PATIENCE = 600.0
-"""Long, because the analyst gets only the processor time that nobody else wants."""
+"""Long, because the analyst gives way to every other process."""
 
 analyst = Thinkers(1)
 """Apart from the bots' processes, so that no live table waits for a review."""

@@ -12,7 +12,8 @@ from spieltisch.core.match import Match
 from spieltisch.core.refusals import IllegalAction
 from spieltisch.core.values import EndGame
 
-LOWEST_PRIORITY = 19
+NICENESS = 10
+"""Against a busy bot on the same core, that leaves the review a tenth of the time."""
 
 
 class Finding(TypedDict):
@@ -24,18 +25,24 @@ class Finding(TypedDict):
     """True for a run, which is counted; false for the bot's estimate."""
 
 
-def examine_politely(
-    record: dict[str, Any], start: int, seconds: float
-) -> tuple[int, list[Finding]]:
-    """Examine actions from `start` for about that long, and say how far that got."""
+Slice = tuple[int, list[Finding]]
+"""How far it got, and what it found."""
+
+
+def examine_politely(record: dict[str, Any], start: int, seconds: float) -> Slice:
     if hasattr(os, "nice"):  # not on Windows
-        os.nice(LOWEST_PRIORITY)
+        os.nice(max(NICENESS - os.nice(0), 0))
+    return examine_from(record, start, seconds)
+
+
+def examine_from(record: dict[str, Any], start: int, seconds: float) -> Slice:
+    """Examine the actions after the first `start`, for about that long."""
     match = replay_of(record).run()
     findings, until = [], time.monotonic() + seconds
     for at in range(start, len(match.steps) - 1):
         if finding := examine(match, at):
             findings.append(finding)
-        if time.monotonic() > until:
+        if time.monotonic() >= until:
             return at + 1, findings
     return len(match.steps) - 1, findings
 

@@ -71,7 +71,7 @@ def _phases(state: State) -> Iterator[dict[str, Any]]:
             "phase": phase,
             "train": train,
             "colour": _colours()[phase.tile_colors[-1]],
-            "rusts": [old.id for old in trains if old.rusts_in_phase == phase.id],
+            "rusts": tuple(old.id for old in trains if old.rusts_in_phase == phase.id),
         }
 
 

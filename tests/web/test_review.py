@@ -1,0 +1,236 @@
+import csv
+import io
+import os
+from concurrent.futures import CancelledError
+from xml.etree import ElementTree
+
+import pytest
+
+import spieltisch
+from spieltisch.catalog import GAMES
+from spieltisch.chesapeake.actions import Bid, Run
+from spieltisch.core.values import EndGame
+from spieltisch.web.live.thinking import thinkers
+from spieltisch.web.review import analysis, examining
+from spieltisch.web.review.models import Analysis
+from spieltisch.web.screens.chesapeake.lessons import story
+from spieltisch.web.tables.opening import HERE, open_table
+from tests.web.tables import Browser, move_on
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def slices(monkeypatch):
+    """Where each slice began. They are done in this process, one action at a time."""
+    starts = []
+
+    def run(patience, function, record, start, seconds):
+        starts.append(start)
+        return examining.examine_from(record, start, 0)
+
+    monkeypatch.setattr(analysis.analyst, "run", run)
+    return starts
+
+
+def sit_at(match, language="en", **fields):
+    table = open_table(match, [HERE] * len(match.players), **fields)
+    return Browser(language).use(table.host_token)
+
+
+def review(browser, **outlook):
+    return browser.look(tab="review", **outlook)["overlay"]
+
+
+def finish(browser):
+    review(browser)
+    while analysis.unfinished_tables():
+        analysis.advance(browser.sitting)
+    return review(browser)
+
+
+def salamanca(actions, names=("Ann", "Ben")):
+    match, player = spieltisch.new("salamanca", names, seed=1), spieltisch.bot("random", seed=1)
+    for _action in range(actions):
+        match.play(player.choose(match.view(match.to_act)))
+    return match
+
+
+def stopped(match):
+    match.play(EndGame())
+    return match
+
+
+def short_run():
+    """The B&O runs only its 2-train, for $60 of $160."""
+    match = story.after(132)
+    match.play(Run(tuple(route for route in story.ACTIONS[132].routes if route.train == "2")))
+    return match
+
+
+def spreadsheet(browser, separator=","):
+    content = browser.get(f"{browser.address}review/rounds.csv").content
+    assert content.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
+
+
+@pytest.mark.parametrize(
+    ("make", "fields", "is_open"),
+    [
+        (lambda: stopped(salamanca(6)), {}, True),
+        (lambda: salamanca(6), {}, False),
+        (lambda: story.after(20), {}, True),
+        (lambda: story.after(20), {"hints": False}, False),
+        (lambda: stopped(story.after(20)), {"hints": False}, True),
+        (lambda: story.after(0), {}, False),
+    ],
+    ids=["finished", "secrets", "from a file", "no hints", "no hints, finished", "begun here"],
+)
+def test_who_gets_a_review(make, fields, is_open):
+    browser = sit_at(make(), **fields)
+    if browser.sitting.is_running:
+        move_on(browser.sitting)
+    assert ('id="tab-review"' in browser.look()["tabs"]) is is_open
+    assert browser.get(f"{browser.address}review/rounds.csv").status_code == (
+        200 if is_open else 403
+    )
+
+
+def test_the_table_by_round_has_the_walkthroughs_figures():
+    heading, *rows = spreadsheet(sit_at(story.after(83)))
+    first, second = (
+        dict(zip(heading, row, strict=True)) for row in rows if row[0].startswith("Operating")
+    )
+    assert [second[f"Worth: S{n}"] for n in (1, 2, 3, 4)] == ["831", "606", "646", "610"]
+    assert [row["Share price: B&O"] for row in (first, second)] == ["85", "95"]
+    assert [row["Revenue: B&O"] for row in (first, second)] == ["0", "60"]
+    assert [row["Revenue: PRR"] for row in (first, second)] == ["", "0"]
+    assert second["Revenue: LV"] == "50"
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("de", ";")])
+@pytest.mark.parametrize(
+    "names", [("=1+1", "+49", "-A1", "@SUM(1)"), ("007", "1/2", 'Jö "J", 李', "مريم")]
+)
+def test_names_stay_text_in_a_spreadsheet(names, language, separator):
+    match = stopped(salamanca(20, names))
+    heading, *rows = spreadsheet(sit_at(match, language), separator)
+    label = {"en": "Score", "de": "Punktestand"}[language]
+    assert heading[1:] == [f"{label}: {name}" for name in names]
+    assert rows[-1][1:] == [str(score) for score in match.scores]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_a_spreadsheet_with_the_other_separator_finds_no_formula_either(language, separator):
+    browser = sit_at(stopped(salamanca(4, ("a;=1+1;", "b, -A1,"))), language)
+    cells = [cell.lstrip(' "') for row in spreadsheet(browser, separator) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_names_stay_text_on_the_page(slices):
+    html = finish(sit_at(stopped(salamanca(12, ("<i>Ann</i>", "Ben")))))
+    assert "&lt;i&gt;Ann" in html
+    assert "<i>" not in html
+
+
+def test_a_run_below_the_best_is_counted_and_drawn(slices):
+    browser = sit_at(short_run())
+    review(browser)
+    Analysis.objects.update(done=130)
+    html = finish(browser)
+    assert all(words in html for words in ("$100 missed", "As played: $60", "The best run: $160"))
+    assert 'href="?at=132"' in html
+    assert "$100 missed" not in review(browser, draft="review=1")
+
+    pictures = f"{browser.address}review/runs"
+    played, best = (browser.get(f"{pictures}/132/{n}.svg").content for n in ("played", "best"))
+    drawn = [ElementTree.fromstring(svg).find(".//*[@id='map-routes']") for svg in (played, best)]
+    assert 0 < len(list(drawn[0].iter())) < len(list(drawn[1].iter()))
+    assert browser.get(f"{pictures}/131/best.svg").status_code == 404
+
+
+def test_the_best_run_is_no_finding():
+    assert examining.examine(story.after(133), 132) is None
+
+
+def test_the_bot_doubts_a_wild_bid_that_no_list_has():
+    match = story.after(0)
+    match.play(Bid("C-P", 500))
+    finding = examining.examine(match, 0)
+    assert not finding["exact"]
+    assert finding["loss"] > 200
+
+
+def test_the_largest_estimates_come_first_and_link_to_their_moment(slices):
+    match = stopped(salamanca(24))
+    html = finish(sit_at(match))
+    found = sorted(Analysis.objects.get().findings, key=lambda finding: -finding["loss"])
+    places = [html.find(f'id="doubt-{finding["at"]}"') for finding in found]
+    assert len(found) > 5
+    assert 0 < places[0] < places[1] < places[2] < places[3] < places[4]
+    assert set(places[5:]) == {-1}
+    worst = found[0]
+    assert f"estimate: {worst['loss']} lost" in html
+    assert f'href="?at={worst["at"]}"' in html
+
+    view = match.at(worst["at"]).view(match.steps[worst["at"] + 1].seat)
+    values = GAMES["salamanca"].appraise(view, view.legal_actions)
+    played = values[view.legal_actions.index(match.actions[worst["at"]])]
+    assert worst["loss"] == round(max(values) - played)
+
+
+def test_work_shows_its_progress_and_is_done_once(slices):
+    browser = sit_at(stopped(salamanca(3)))
+    assert 'value="0" max="4"' in review(browser)
+    analysis.advance(browser.sitting)
+    assert 'value="1" max="4"' in review(browser)
+    assert "<progress" not in finish(browser)
+    analysis.advance(browser.sitting)
+    finish(browser)
+    assert slices == [0, 1, 2, 3]
+
+
+def test_a_move_extends_the_work_and_an_undo_starts_it_afresh(slices):
+    browser = sit_at(story.after(1))
+    finish(browser)
+    browser.move()
+    finish(browser)
+    assert slices == [0, 1]
+    browser.do("undo")
+    browser.do("move", action=Bid("CV", 210).as_dict())
+    finish(browser)
+    assert slices == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("stop", [CancelledError, EOFError])
+def test_a_stopped_process_leaves_the_work_due(monkeypatch, stop):
+    browser = sit_at(stopped(salamanca(3)))
+    monkeypatch.setattr(analysis.analyst, "run", raising(stop))
+    analysis.advance(browser.sitting)
+    assert analysis.unfinished_tables() == [browser.sitting.table.id]
+
+
+def test_a_fault_is_shown_and_can_be_tried_again(monkeypatch):
+    browser = sit_at(stopped(salamanca(3)))
+    monkeypatch.setattr(analysis.analyst, "run", raising(ZeroDivisionError))
+    assert "could not finish" in finish(browser)
+    assert "<progress" in browser.do("review_again")["regions"]["overlay"]
+
+
+def raising(error):
+    def run(*_arguments):
+        raise error
+
+    return run
+
+
+def test_the_analyst_is_no_bot_and_gives_way_to_them():
+    browser = sit_at(stopped(salamanca(3)))
+    try:
+        analysis.advance(browser.sitting)
+        assert Analysis.objects.get().done > 0
+        assert analysis.analyst.run(60, os.nice, 0) >= examining.NICENESS
+        assert thinkers.run(60, os.getpid) != analysis.analyst.run(60, os.getpid) != os.getpid()
+    finally:
+        analysis.analyst.close()
