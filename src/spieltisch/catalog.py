@@ -94,7 +94,7 @@ class LevelBot:
     def __init__(self, level: str, seed: int | None) -> None:
         self.level = level
         self._bots = {
-            name: {"random": RandomBot, **listing.bots}.get(level, RandomBot)(seed)
+            name: {"random": RandomBot, **listing.bots}[level](seed)
             for name, listing in GAMES.items()
         }
 

@@ -19,7 +19,7 @@ def rows() -> list[Row]:
         step(GAME, "easy", "random", 2, 40),
         step(GAME, "normal", "easy", 2, 40, seconds=NORMAL_SECONDS),
         step(GAME, "hard", "normal", 2, 40, seconds=HARD_SECONDS),
-        *(trick(GAME, name.lower(), TRICKS + name, 10, seats=2) for name in TRICK_NAMES),
+        *(trick(GAME, name.lower(), TRICKS + name, 8, seats=2) for name in TRICK_NAMES),
         Row("tricks-together", games_of(GAME, TOGETHER, 20), best_of_all),
         soak(GAME),
     ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Give, Lay, PlayCard
@@ -21,16 +22,26 @@ REPLY_WIDTH = 2
 MOST_PLANS = 6
 PLAN_MARGIN = 3.0
 """A plan that seems more doubloons worse than the best is not played on."""
-MOST_FINALISTS = 3
-FINALIST_MARGIN = 1.2
 CARD_DEALS = 3
-SAMPLED_TURNS = 16
-"""For each finalist, over all its deals."""
 LAST_ROUNDS = 2
-"""With no more refills than this to come, the deals are played to the end of the game."""
+"""With no more refills than this to come, the end is near."""
 TRUST_IN_PLAN = 0.25
 """Others may not reply as expected, so a plan's own value keeps this much of a say."""
-TRUST_IN_DEALS = 0.4
+
+
+class Depth(NamedTuple):
+    """How the plans that are still close are played on in sampled deals."""
+
+    finalists: int
+    margin: float
+    deals: int
+    rounds: int
+    trust: float
+    """The say that the deals have. A few of them are partly luck."""
+
+
+MIDWAY = Depth(finalists=2, margin=0.5, deals=3, rounds=1, trust=0.3)
+NEAR_THE_END = Depth(finalists=3, margin=2.4, deals=4, rounds=LAST_ROUNDS + 1, trust=0.5)
 
 
 class Hard(SalamancaBot):
@@ -62,6 +73,7 @@ class Search:
         scales = tuned(len(view.players))
         self.own, self.replies = Planner(scales, OWN_WIDTH), Planner(scales, REPLY_WIDTH)
         self.outlook = Outlook(self.state, scales)
+        self.depth = MIDWAY if view.pile_size > LAST_ROUNDS * len(view.display) else NEAR_THE_END
 
     def deal(self) -> State:
         state: State = self.view.sample(self.chance.getrandbits(32)).state
@@ -102,7 +114,7 @@ class Search:
             ]
             # The luck of the deals is the same for all, so only the differences tell.
             for plan, surprise in zip(finalists, surprises, strict=True):
-                estimates[plan.first] += TRUST_IN_DEALS * (surprise - fmean(surprises))
+                estimates[plan.first] += self.depth.trust * (surprise - fmean(surprises))
         return estimates
 
     def _finalists(self, plans: list[Plan], estimates: dict[Action, float]) -> list[Plan]:
@@ -110,23 +122,19 @@ class Search:
         best = max(estimates.values())
         kinds: dict[tuple[Action, ...], Plan] = {}
         for plan in sorted(plans, key=lambda plan: -estimates[plan.first]):
-            if estimates[plan.first] >= best - FINALIST_MARGIN * (1 + self._near_the_end):
+            if estimates[plan.first] >= best - self.depth.margin:
                 kinds.setdefault(tuple(a for a in plan.actions if not isinstance(a, Lay)), plan)
-        return list(kinds.values())[:MOST_FINALISTS]
+        return list(kinds.values())[: self.depth.finalists]
 
     def _later_lead(self, last: Plan) -> float:
-        rounds = LAST_ROUNDS + 1 if self._near_the_end else 1
+        rounds = self.depth.rounds
         return fmean(
             self._lead(later_totals(last, deal, rounds, self.replies)) for deal in self._deals
         )
 
-    @property
-    def _near_the_end(self) -> bool:
-        return len(self.state.pile) <= LAST_ROUNDS * len(self.state.display)
-
     @cached_property
     def _deals(self) -> list[State]:
-        return [self.deal() for _ in range(SAMPLED_TURNS // max(len(self.state.display), 4))]
+        return [self.deal() for _ in range(self.depth.deals)]
 
     def _lead(self, totals: list[float]) -> float:
         return self.outlook.lead(totals, self.seat)

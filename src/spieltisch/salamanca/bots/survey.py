@@ -16,12 +16,12 @@ from spieltisch.salamanca.state import State
 COLOUR = {name: int(tile.colour) for name, tile in TILES.items()}
 BUILDING_VALUE = {COLOUR[name]: TILES[name].value for name in BUILDINGS}
 _SINGLES = [1 << cell for cell in range(len(CELLS))]
-_CACHED = 4096
+_CACHED = 1024
 
 cells_of = lru_cache(_CACHED)(each)
 
 
-class Holding(msgspec.Struct, frozen=True):
+class Holding(msgspec.Struct, frozen=True, gc=False):
     """An estate."""
 
     seat: int

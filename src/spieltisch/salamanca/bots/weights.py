@@ -9,7 +9,7 @@ from spieltisch.salamanca.bots.features import Fact, Terms
 
 FILE = Path(__file__).with_name("weights.json")
 FEWEST_SEATS = 2
-_MOST_REMEMBERED = 30_000
+_MOST_REMEMBERED = 10_000
 
 
 def terms_of(fact: Fact) -> Terms:
