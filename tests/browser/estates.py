@@ -1,0 +1,53 @@
+"""Making Salamanca's moves as a person does."""
+
+from spieltisch.salamanca.actions import Conde, Done, Give, Lay, Plague, PlayCard, Sell, Swap, Take
+
+
+def controls_for(person, action):
+    """What to press, one after the other. Each is decided once the one before has been pressed."""
+    match action:
+        case PlayCard(value) | Give(value):
+            yield f"#sal-card-{value}"
+        case Take(space):
+            yield f"#sal-take-{space}"
+        case Lay(tile, cell, claim):
+            for wrong in (
+                f'#sal-hold-{tile}[aria-pressed="false"]',
+                f'#sal-claim[aria-checked="{"false" if claim else "true"}"]',
+            ):
+                if person.find(wrong).count():
+                    yield wrong
+            yield f"#sal-{cell}"
+        case Sell(cell):
+            yield from (f"#sal-sell-{cell}", "#sal-confirm-sale")
+        case Conde(cell):
+            yield from ("#sal-use-conde", f"#sal-{cell}")
+        case Plague(cell):
+            yield from ("#sal-use-plague", f"#sal-{cell}")
+        case Swap(seat):
+            yield from ("#sal-use-swap", f"#sal-swap-{seat}")
+        case Done():
+            yield "#sal-done"
+
+
+def play(person, match, actions, use):
+    """Make each move on the page with `use(selector)`, and in `match`. Returns the warnings."""
+    warnings = []
+    for action in actions:
+        if match.rules.forced(match.state) != action:
+            if person.find("#hand-over").count():
+                assert person.find("#sal-controls").count() == 0
+                use("#hand-over")
+            for control in controls_for(person, action):
+                use(control)
+            if person.find("#question").is_visible():
+                warnings.append(person.confirm())
+        match.play(action)
+    person.wait_for_played(len(match.actions))
+    return warnings
+
+
+def sit_down(person, match):
+    person.open_game(match)
+    if person.find("#hand-over").count():
+        person.click("#hand-over")
