@@ -2,6 +2,7 @@
 
 import json
 
+from spieltisch.catalog import replay_of
 from spieltisch.chesapeake.actions import Bid, BuyPrivate, BuyTrain, Run
 from spieltisch.web.screens.chesapeake.pointers import selectors, slug
 
@@ -26,7 +27,26 @@ def play(person, action, use=None):
     ):
         build_run(person, action, use)
     use(final)
-    return person.confirm() if person.find("#question").is_visible() else None
+    if not person.find("#question").is_visible():
+        return None
+    warning = person.find("#question-text").inner_text()
+    with person.page.expect_response("**/do/*"):
+        use('#question [value="yes"]')
+    person.settle()
+    return warning
+
+
+def follow(person, game, until, use=None):
+    """Play the game's actions up to that many, but for those that the table makes by itself."""
+    while (played := person.played) < until:
+        play(person, game.actions[played], use)
+        assert person.played > played, game.actions[played]
+
+
+def saved_game(person):
+    """The table's game, as it downloads."""
+    answer = person.page.request.get(f"/api/tables/{person.page.url.split('/')[4]}/record")
+    return replay_of(answer.json()).run()
 
 
 def set_price(person, button, price, use):

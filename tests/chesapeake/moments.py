@@ -3,8 +3,6 @@
 from functools import cache
 
 import spieltisch
-from spieltisch.chesapeake.actions import SellShares
-from spieltisch.chesapeake.state import OperatingRound
 from tests.chesapeake.recorded import GAMES
 
 
@@ -14,7 +12,7 @@ def whole(name):
 
 
 def before(name, kind, nth=0, where=lambda state, action: True, **fields):
-    """The match just before such an action, and the actions that followed, that one first."""
+    """The match just before such an action."""
     game = whole(name)
     found = [
         played
@@ -23,8 +21,4 @@ def before(name, kind, nth=0, where=lambda state, action: True, **fields):
         and all(getattr(action, field) == value for field, value in fields.items())
         and where(game.steps[played].state, action)
     ]
-    return game.at(found[nth]), game.actions[found[nth] :]
-
-
-def before_forced_sale(name):
-    return before(name, SellShares, where=lambda state, _: isinstance(state.round, OperatingRound))
+    return game.at(found[nth])

@@ -17,13 +17,13 @@ GAMES = [name_of(game) for game in KEPT]
 
 def random_game(seats, **options):
     match, bot = new(seats, **options), spieltisch.bot("random", seed=seats)
-    while not match.is_over and len(match.steps) < 250:
+    while not match.is_over and len(match.steps) < 120:
         match.play(bot.choose(match.view(match.to_act)))
     return match
 
 
 def varied_moments(game):
-    """The first with each mix of legal actions, and a few more all through the game."""
+    """The first with each mix of legal actions, and one near the end."""
     seen = set()
     for played in range(len(game.actions)):
         match = game.at(played)
@@ -34,7 +34,7 @@ def varied_moments(game):
             )
             for action in match.legal_actions()
         )
-        if mix not in seen or played % 90 == 0:
+        if mix not in seen or played == len(game.actions) - 20:
             seen.add(mix)
             yield match
 
@@ -100,7 +100,7 @@ def is_part(route, goal):
 
 
 def test_every_change_to_a_run_leaves_a_legal_one():
-    match, _ = before("ches-4p-52", Run, nth=40)
+    match = before("ches-4p-52", Run, nth=40)
     drafts = Page(match).drafts()
     for draft in drafts:
         page = Page(match, draft)

@@ -120,8 +120,9 @@ class Captions:
         def overlap(points: Sequence[complex]) -> float:
             # Covering some track is better than covering a stop or another caption.
             return sum(
-                max(0, size - clearance(points, [disc])) * (1 if disc[1] == RAIL else 12)
-                for disc in self.taken
+                depth * (1 if radius == RAIL else 12)
+                for at, radius in self.taken
+                if (depth := size + radius - min([abs(point - at) for point in points])) > 0
             )
 
         best = min(choices, key=overlap)
@@ -130,9 +131,9 @@ class Captions:
 
     def name(self, width: float, lines: int) -> complex:
         heights = (-27, 27, -33, 33, -37, 37) if lines == 1 else (-26, 26, -31, 31)
-        spread = [width * step / 8 for step in range(-4, 5)]
+        spread = [width * step / 6 for step in range(-3, 4)]
         rows = [[complex(x, y) for x in spread] for y in heights]
-        return self._take(rows, 5.5 * lines)[4]
+        return self._take(rows, 5.5 * lines)[3]
 
     def badge(self, size: float = 10) -> complex:
         corners = [towards(edge, 36) for edge in (4.5, 1.5, 5.5, 0.5, 3.5, 2.5)]

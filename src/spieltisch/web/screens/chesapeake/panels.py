@@ -15,7 +15,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.base import Panel
 from spieltisch.web.screens.chesapeake.consequences import rusting
 from spieltisch.web.screens.chesapeake.glossary import power_of
-from spieltisch.web.screens.chesapeake.holdings import holdings
+from spieltisch.web.screens.chesapeake.holdings import draw_holdings
 from spieltisch.web.screens.chesapeake.situation import Situation
 
 Context = dict[str, Any]
@@ -23,10 +23,10 @@ Context = dict[str, Any]
 
 def panels(now: Situation, with_holdings: bool) -> Iterator[Panel]:
     def panel(key: str, title: str, context: Callable[[Situation], Context]) -> Panel:
-        return Panel(key, title, partial(_draw, key, context, now), beside=key == "holdings")
+        return Panel(key, title, partial(_draw, key, context, now))
 
     if with_holdings:
-        yield panel("holdings", _("Holdings"), lambda now: {"holdings": holdings(now)})
+        yield Panel("holdings", _("Holdings"), partial(draw_holdings, now), beside=True)
     yield panel("market", _("Market"), _market)
     yield panel("trains", _("Trains"), _trains)
     yield panel("companies", _("Companies"), _companies)

@@ -11,6 +11,7 @@ from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action, Event
+from spieltisch.web.fragments import fragment
 from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
 from spieltisch.web.screens.chesapeake import introduction, log, regrets
@@ -44,7 +45,9 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         asked, controls = decision(now), ""
         if asked.template:
             context = {"deciding": now.deciding, **asked.context}
-            controls = render_to_string(f"chesapeake/decisions/{asked.template}.html", context)
+            # All who watch are shown the same.
+            render = render_to_string if now.deciding else fragment
+            controls = render(f"chesapeake/decisions/{asked.template}.html", context)
         beside = [*panels(now, with_holdings="holdings" not in asked.context), reference(now.view)]
         return Drawing(asked.prompt, controls, draw_board(now, asked.marks), beside)
 

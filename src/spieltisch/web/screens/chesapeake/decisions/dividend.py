@@ -17,6 +17,10 @@ def decide(now: Situation) -> Decision:
         _("{corporation} ({player}) is to pay out or withhold {revenue}"),
         revenue=money(revenue),
     )
+    ran = next((e for e in reversed(now.view.events) if isinstance(e, TrainsRan)), None)
+    routes = Timetable.of(state, ran.routes).routes if ran else ()
+    if not now.deciding:
+        return Decision(prompt, "turn", marks=MapMarks(routes=routes))
 
     def shares(amounts: dict[Party, int]) -> list[tuple[str, int]]:
         return [
@@ -29,6 +33,4 @@ def decide(now: Situation) -> Decision:
         (now.choice(Pay(), _("Pay out"), each), shares(dividends.payout(corporation, revenue))),
         (now.choice(Withhold(), _("Withhold")), shares({corporation.id: revenue})),
     ]
-    ran = next((e for e in reversed(now.view.events) if isinstance(e, TrainsRan)), None)
-    routes = Timetable.of(state, ran.routes).routes if ran else ()
     return Decision(prompt, "dividend", {"sides": sides}, MapMarks(routes=routes))

@@ -1,7 +1,9 @@
 """Buying and selling, from a row of the holdings table."""
 
 from collections.abc import Iterator
-from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from spieltisch.chesapeake.actions import BuyShare, Pass, SellShares, StartCorporation
 from spieltisch.chesapeake.components import CHARTERS
@@ -10,7 +12,7 @@ from spieltisch.chesapeake.state import SHARE, Corporation, StockRound
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.chesapeake.decisions.auction import capital_note
-from spieltisch.web.screens.chesapeake.holdings import holdings
+from spieltisch.web.screens.chesapeake.holdings import draw_holdings
 from spieltisch.web.screens.chesapeake.situation import Choice, Decision, Situation
 
 
@@ -26,8 +28,7 @@ def decide(now: Situation, stock_round: StockRound) -> Decision:
         last = stock_round.passes + 1 == len(now.players)
         leave = now.choice(Pass(), _("Pass"), *([_("ends the stock round")] if last else []))
     context = {
-        "holdings": holdings(now, trading=True),
-        "deal": chosen and _deal(now, chosen),
+        "holdings": draw_holdings(now, {chosen.id: _deal(now, chosen)} if chosen else {}),
         "cash": state.cash[now.seat],
         "leave": leave,
     }
@@ -48,9 +49,10 @@ def _asking(now: Situation, stock_round: StockRound) -> str:
     return _("{player}: sell shares, or pass")
 
 
-def _deal(now: Situation, corporation: Corporation) -> dict[str, Any]:
+def _deal(now: Situation, corporation: Corporation) -> SafeString:
     charter, needed = CHARTERS[corporation.id], now.state.edition.float_percent
-    return {
+    context = {
+        "seats": len(now.players),
         "corporation": corporation,
         "charter": charter,
         "to_float": 0 if corporation.floated else needed - (100 - corporation.ipo),
@@ -58,6 +60,7 @@ def _deal(now: Situation, corporation: Corporation) -> dict[str, Any]:
         "sales": corporation.par and list(sales(now, corporation)),
         "last_revenue": corporation.floated and now.last_revenue(corporation.id),
     }
+    return render_to_string("chesapeake/holdings/deal.html", context)
 
 
 def _purchases(now: Situation, corporation: Corporation) -> Iterator[Choice]:

@@ -1,5 +1,6 @@
 """The game's pieces and words, for its templates."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from django import template
@@ -13,6 +14,8 @@ from spieltisch.core.language import gettext as _
 from spieltisch.web.pages.templatetags.table import term
 from spieltisch.web.screens.chesapeake import pointers
 from spieltisch.web.screens.chesapeake.glossary import TERMS
+
+_term = cache(term)
 
 register = template.Library()
 register.filter("money", names.money)
@@ -28,7 +31,7 @@ def slug(name: str) -> str:
 @register.filter
 def explained(word: str, key: str) -> SafeString:
     """The word, explaining the term of the glossary that has this key."""
-    return term(word, _(TERMS[key].explanation), TERMS[key].rule)
+    return _term(word, _(TERMS[key].explanation), TERMS[key].rule)
 
 
 @register.filter
@@ -50,7 +53,12 @@ def _marker(corporation: str) -> SafeString:
 
 
 @register.filter
-def trains(owned: tuple[str, ...] | str) -> SafeString:
+def trains(owned: Iterable[str]) -> SafeString:
+    return _trains(tuple(owned))
+
+
+@cache
+def _trains(owned: tuple[str, ...]) -> SafeString:
     return format_html_join(" ", '<b class="ch-train ch-train-{0}">{0}</b>', zip(owned))
 
 

@@ -1,0 +1,92 @@
+"""By keyboard alone, by touch alone, and as axe sees it."""
+
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+import spieltisch
+from spieltisch.chesapeake.actions import DeclareBankruptcy, Run
+from tests.browser.railroading import follow, saved_game
+from tests.chesapeake.moments import before
+from tests.chesapeake.recorded import WALKTHROUGH
+
+
+def after(action):
+    return spieltisch.load(WALKTHROUGH, until=action)
+
+
+def focused(person):
+    return person.page.evaluate("document.activeElement.id")
+
+
+def by_keys(person, selector):
+    """Tab to the control, or to the map and on with the arrow keys, and press Enter."""
+    wanted = person.find(selector).first
+    hex_id = wanted.get_attribute("data-place")
+    for _ in range(150):
+        # 2 and 4 are the bits for an element that comes before and after.
+        way = wanted.evaluate("wanted => document.activeElement.compareDocumentPosition(wanted)")
+        if not way:
+            return person.key("Enter")
+        if hex_id and (here := focused(person)).startswith("hex-"):
+            person.page.keyboard.press(arrow(here.removeprefix("hex-"), hex_id))
+        else:
+            person.page.keyboard.press("Shift+Tab" if way & 2 else "Tab")
+    raise AssertionError(f"the keyboard does not get to {selector}")
+
+
+def arrow(here, there):
+    if here[0] != there[0]:
+        return "ArrowRight" if there[0] > here[0] else "ArrowLeft"
+    return "ArrowDown" if int(there[1:]) > int(here[1:]) else "ArrowUp"
+
+
+def test_an_operating_round_by_keyboard_alone(person):
+    game, ann = after(83), person()
+    ann.open_game(after(61))
+    follow(ann, game, len(game.actions), partial(by_keys, ann))
+    assert saved_game(ann).snapshot() == game.snapshot()
+
+
+def test_a_stock_round_and_an_operating_round_by_touch_alone(person):
+    game, ann = after(83), person(phone=True, language="de")
+    ann.open_game(after(46))
+    for until in (48, 66, 70, 83):
+        follow(ann, game, len(after(until).actions))
+        assert not ann.scrolls_sideways()
+    assert saved_game(ann).snapshot() == game.snapshot()
+
+
+def test_what_is_dimmed_and_what_is_a_term_explain_themselves_on_a_tap(person):
+    ann = person(phone=True)
+    ann.open_game(after(36))
+    ann.page.touchscreen.tap(*middle(ann, "#hex-G5"))
+    expect(ann.find("#tip")).to_contain_text("B&S")
+    expect(ann.find("#tip a")).to_have_attribute("href", "/rules/18chesapeake/#C55")
+    ann.click("#treasury .term")
+    expect(ann.find("#tip")).to_contain_text("A corporation's own cash")
+
+
+def middle(person, selector):
+    box = person.find(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_axe_finds_nothing_serious(person, dark):
+    ann = person(dark=dark, phone=dark)
+    scenes = [
+        (after(0), ["#tab-companies"]),
+        (after(47), ["#pick-BO"]),
+        (after(65), ["#hex-F8"]),
+        (after(70), ["#offer-BOR", "#tab-trains"]),
+        (before("ches-4p-52", Run, nth=20), ["#change-route-0"]),
+        (before("otr-3p-42", DeclareBankruptcy), ["#tab-market"]),
+    ]
+    for match, clicks in scenes:
+        ann.open_game(match)
+        for selector in clicks:
+            ann.click(selector)
+        assert ann.serious_violations() == []
+        assert not ann.scrolls_sideways()
