@@ -1,5 +1,6 @@
 import pytest
 
+import spieltisch
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import Pass
 from tests.chesapeake.positions import PASS, bid, buy_private, listed, new, play, refused
@@ -29,6 +30,18 @@ def test_a_later_private_that_drops_to_nothing_goes_to_the_next_player_with_prio
     assert view.privates == {"D&R": 0, "C-P": 1}
     assert (view.cash[1], view.worth[1], view.to_act, view.priority) == (800, 840, 2, 2)
     assert (view.phase, view.round.discount) == ("3", 0)
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_the_random_bot_gets_through_an_auction_in_which_no_price_drops(seats):
+    for seed in range(10):
+        match, bot = (
+            new(seats, discount_first_private_only=True),
+            spieltisch.bot("random", seed=seed),
+        )
+        while match.snapshot()["round"] == "auction":
+            match.play(bot.choose(match.view(match.to_act)))
+            assert len(match.steps) < 2000
 
 
 def test_off_the_rails_exports_nothing_in_the_auction():

@@ -2,9 +2,10 @@
 
 from spieltisch.chesapeake.bots.appraisal import appraise
 from spieltisch.chesapeake.bots.easy import Easy
+from spieltisch.chesapeake.bots.haphazard import Haphazard
 from spieltisch.chesapeake.bots.hard import Hard
 from spieltisch.chesapeake.bots.normal import Normal
 
 __all__ = ["BOTS", "Easy", "Hard", "Normal", "appraise"]
 
-BOTS = {"easy": Easy, "normal": Normal, "hard": Hard}
+BOTS = {"random": Haphazard, "easy": Easy, "normal": Normal, "hard": Hard}
