@@ -2,13 +2,15 @@ import csv
 import io
 import os
 from concurrent.futures import CancelledError
+from dataclasses import replace
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
 
 import spieltisch
 from spieltisch.catalog import GAMES
-from spieltisch.chesapeake.actions import Bid, Run
+from spieltisch.chesapeake.actions import Bid, Run, SellShares
 from spieltisch.core.values import EndGame
 from spieltisch.web.live.thinking import thinkers
 from spieltisch.web.review import analysis, examining
@@ -106,6 +108,11 @@ def test_the_table_by_round_has_the_walkthroughs_figures():
     assert [row["Revenue: B&O"] for row in (first, second)] == ["0", "60"]
     assert [row["Revenue: PRR"] for row in (first, second)] == ["", "0"]
     assert second["Revenue: LV"] == "50"
+    # S2 paid face value and par for everything, and the privates have yet to pay.
+    assert [row[:1] + row[2:3] for row in rows[:2]] == [
+        ["Auction", "600"],
+        ["Stock round 1", "600"],
+    ]
 
 
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("de", ";")])
@@ -160,6 +167,21 @@ def test_the_bot_doubts_a_wild_bid_that_no_list_has():
     finding = examining.examine(match, 0)
     assert not finding["exact"]
     assert finding["loss"] > 200
+
+
+def test_a_sale_made_later_in_the_turn_is_not_called_better():
+    match = story.after(251)
+    match.play(SellShares("LV", 1))
+    match.play(SellShares("B&O", 5))
+    with patch.dict(
+        GAMES, {"18chesapeake": replace(GAMES["18chesapeake"], appraise=likes_dumping)}
+    ):
+        assert examining.examine(match.at(252), 251)["better"] == SellShares("B&O", 5).as_dict()
+        assert examining.examine(match, 251) is None
+
+
+def likes_dumping(view, actions):
+    return [100 * (action == SellShares("B&O", 5)) for action in actions]
 
 
 def test_the_largest_estimates_come_first_and_link_to_their_moment(slices):

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
 WIDTH, HEIGHT = 560, 250
-LEFT, RIGHT, TOP, BOTTOM = 62, 14, 12, 26
+LEFT, RIGHT, TOP, BOTTOM = 78, 14, 12, 28
 DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5", "2 3 2 8", "8 3 2 3 2 3")
 
 
@@ -33,16 +34,11 @@ def line_chart(
         return HEIGHT - BOTTOM - (HEIGHT - TOP - BOTTOM) * value // ticks[-1]
 
     lines = [
-        {
-            "series": line,
-            "dash": DASHES[number % len(DASHES)],
-            "points": " ".join(
-                f"{x(index)},{y(value)}"
-                for index, value in enumerate(line.values)
-                if value is not None
-            ),
-        }
-        for number, line in enumerate(series)
+        {"series": line, "dash": dash, "points": points}
+        for line, dash in zip(series, cycle(DASHES))
+        if (
+            points := [(x(n), y(value)) for n, value in enumerate(line.values) if value is not None]
+        )
     ]
     anchors = {last // 2: "middle", last: "end", 0: "start"}
     context = {

@@ -7,7 +7,8 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.language import listing, ngettext
 from spieltisch.core.match import Match
 from spieltisch.core.standings import standings
-from spieltisch.web.charts import Series, line_chart
+from spieltisch.web.charts import line_chart
+from spieltisch.web.pages.rounds import rounds_of, scores_by_round
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.screens import screen_for
 
@@ -40,30 +41,9 @@ def verdict(match: Match) -> str:
     return message.format(names=listing(winners))
 
 
-def rounds(match: Match) -> list[tuple[int, str]]:
-    """How many actions stood when each round began, and its heading."""
-    screen = screen_for(match.rules.name)
-    return [
-        (played, line.text)
-        for played, step in enumerate(match.steps)
-        for happened in step.events
-        if (event := happened.seen_by(None))
-        and (line := screen.log_line(event, match.players))
-        and line.heading
-    ]
-
-
 def score_chart(match: Match) -> str:
-    """It shows everybody's score all through, so it is only for a game with no secrets left."""
-    last = _("End") if match.is_over else _("Now")
-    moments = [*rounds(match), (len(match.steps) - 1, last)]
-    scores = [match.rules.scores(match.steps[played].state) for played, _label in moments]
-    series = [
-        Series(name, [row[seat] for row in scores], f"seat-{seat}")
-        for seat, name in enumerate(match.players)
-    ]
-    labels = [label for _played, label in moments]
-    amount = screen_for(match.rules.name).amount
+    rounds, amount = rounds_of(match), screen_for(match.rules.name).amount
+    labels, series = [one.title for one in rounds], scores_by_round(match, rounds)
     return line_chart(_("Scores through the game"), labels, series, amount)
 
 

@@ -2,10 +2,11 @@
 
 import os
 import time
+from itertools import takewhile
 from typing import Any, TypedDict
 
 from spieltisch.catalog import GAMES, replay_of
-from spieltisch.chesapeake.actions import Run
+from spieltisch.chesapeake.actions import Run, SellShares
 from spieltisch.chesapeake.game import GAME as CHESAPEAKE
 from spieltisch.chesapeake.runs import compare_runs
 from spieltisch.core.match import Match
@@ -64,8 +65,11 @@ def _estimate(match: Match, at: int) -> Finding | None:
         return None
     before = match.at(at)
     view = before.view(step.seat)
-    # A free price, such as a high bid, is legal but not listed.
-    choices = list(dict.fromkeys([step.action, *view.legal_actions]))
+    # A sale that the player made later in the same turn was not missed.
+    turn = takewhile(lambda later: later.seat == step.seat, match.steps[at + 2 :])
+    made = [later.action for later in turn if isinstance(later.action, SellShares)]
+    others = [action for action in view.legal_actions if action not in (step.action, *made)]
+    choices = [step.action, *others]  # a free price, such as a high bid, is legal but not listed
     try:
         before.play(step.action)
     except IllegalAction:  # only an import may make that move, so the bot cannot weigh it

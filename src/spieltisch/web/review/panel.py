@@ -13,11 +13,12 @@ from spieltisch.core.match import Match, read_action
 from spieltisch.core.values import phrase
 from spieltisch.web.charts import line_chart
 from spieltisch.web.pages.commands import Reply, Sent, command
+from spieltisch.web.pages.rounds import Round, rounds_of
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.review.analysis import analysis_of, is_reviewable
 from spieltisch.web.review.examining import Finding
+from spieltisch.web.review.measures import Measure, measures
 from spieltisch.web.review.models import Analysis
-from spieltisch.web.review.rounds import Measure, Round, measures, rounds_of
 from spieltisch.web.review.runs import short_run
 from spieltisch.web.screens.base import Panel
 from spieltisch.web.tables.changes import amend, announce
@@ -90,6 +91,6 @@ def _tell(visit: Visit, rounds: Sequence[Round], finding: Finding) -> dict[str, 
 
 def _both_moves(match: Match, finding: Finding) -> dict[str, str]:
     return {
-        "played": phrase(match.steps[finding["at"] + 1].action, match.players),
+        "played": phrase(match.actions[finding["at"]], match.players),
         "better": phrase(read_action(match.rules, finding["better"]), match.players),
     }

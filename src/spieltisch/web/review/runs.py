@@ -63,6 +63,8 @@ def _around(routes: Sequence[Route]) -> str:
     xs, ys = sorted(point.real for point in points), sorted(point.imag for point in points)
     across, down = xs[-1] - xs[0] + 2 * _MARGIN, ys[-1] - ys[0] + 2 * _MARGIN
     width = max(across, down * _SHAPE, _SMALLEST_WIDTH)
-    height = width / _SHAPE
-    box = (xs[0] + xs[-1] - width) / 2, (ys[0] + ys[-1] - height) / 2, width, height
-    return " ".join(str(round(figure)) for figure in box)
+    left, top, map_width, map_height = map(float, VIEW_BOX.split())
+    width, height = min(width, map_width), min(width / _SHAPE, map_height)
+    x = min(max((xs[0] + xs[-1] - width) / 2, left), left + map_width - width)
+    y = min(max((ys[0] + ys[-1] - height) / 2, top), top + map_height - height)
+    return " ".join(str(round(figure)) for figure in (x, y, width, height))

@@ -1,7 +1,6 @@
 """A game's figures by round, for the charts, the tables and the CSV file alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spieltisch.chesapeake.components import CHARTERS
@@ -10,18 +9,8 @@ from spieltisch.chesapeake.game import GAME as CHESAPEAKE
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
 from spieltisch.core.match import Match
-from spieltisch.core.values import Event
 from spieltisch.web.charts import Series
-from spieltisch.web.screens import screen_for
-
-
-@dataclass(eq=False)
-class Round:
-    title: str
-    start: int
-    end: int
-    """How many actions stood when it had begun, and when it had ended."""
-    events: list[Event] = field(default_factory=list)
+from spieltisch.web.pages.rounds import Round, scores_by_round
 
 
 class Measure(NamedTuple):
@@ -31,28 +20,9 @@ class Measure(NamedTuple):
     series: Sequence[Series]
 
 
-def rounds_of(match: Match) -> list[Round]:
-    screen, last = screen_for(match.rules.name), len(match.steps) - 1
-    rounds: list[Round] = []
-    for played, step in enumerate(match.steps):
-        for event in filter(None, (happened.seen_by(None) for happened in step.events)):
-            line = screen.log_line(event, match.players)
-            if line and line.heading:
-                if rounds:
-                    rounds[-1].end = played
-                rounds.append(Round(line.text, played, last))
-            if rounds:
-                rounds[-1].events.append(event)
-    return rounds
-
-
 def measures(match: Match, rounds: Sequence[Round]) -> list[Measure]:
     """The first is the players' scores, and has every round."""
-    scores = [match.rules.scores(match.steps[one.end].state) for one in rounds]
-    players = [
-        Series(name, [row[seat] for row in scores], f"seat-{seat}")
-        for seat, name in enumerate(match.players)
-    ]
+    players = scores_by_round(match, rounds)
     if match.rules is not CHESAPEAKE:
         return [Measure("score", pgettext("review", "Score"), rounds, players)]
     worth = Measure("score", pgettext("review", "Worth"), rounds, players)
