@@ -68,6 +68,19 @@ def test_what_is_dimmed_and_what_is_a_term_explain_themselves_on_a_tap(person):
     expect(ann.find("#tip")).to_contain_text("A corporation's own cash")
 
 
+def test_on_a_phone_the_map_stays_put_and_an_opened_row_comes_into_sight(person):
+    ann = person(phone=True)
+    ann.open_game(after(36))
+    spot = middle(ann, "#hex-G7")
+    ann.click("#hex-G7")
+    expect(ann.find("#tiles")).to_be_visible()
+    assert middle(ann, "#hex-G7") == pytest.approx(spot, abs=2)
+
+    ann.open_game(after(13))
+    ann.click("#pick-NW")
+    expect(ann.find("#par-NW-95")).to_be_in_viewport(ratio=1)
+
+
 def middle(person, selector):
     box = person.find(selector).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -52,6 +52,7 @@ def draw_map(
     """
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" id="map" class="rail-map" viewBox="{view_box}" '
+        'preserveAspectRatio="xMidYMin" '  # so that it stays put while the controls grow
         f'role="{"group" if overlay else "img"}" aria-label="{escape(title)}">'
         f'<g aria-hidden="true" {LETTERING}>{_backdrop()}{_ground(board)}'
         f'<g id="map-routes">{draw_routes(board, routes)}</g>'

@@ -32,7 +32,10 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         "chesapeake/panels.css",
         "reference/reference.css",
     )
-    scripts = ("chesapeake/prices.js",)
+    scripts = (
+        "chesapeake/prices.js",
+        "chesapeake/deal.js",
+    )
 
     def introduce(self) -> Introduction:
         return introduction.introduce()

@@ -16,6 +16,8 @@ def _best(state: State, board: Board) -> BestRun:
 
 def revenue_note(state: State, changed: Board) -> str:
     before, after = _best(state, state.board).revenue, _best(state, changed).revenue
+    if not (before or after):
+        return _("no route yet")
     if state.operating.trains:
         message = _("best run {change}") if after != before else _("best run stays {change}")
     else:

@@ -100,6 +100,7 @@ def _holding(now: Situation, held: LayTile, here: Sequence[LayTile]) -> dict[str
     rotations = [lay for lay in here if lay.tile == held.tile]
     position = rotations.index(held)
     return {
+        "privates": [],
         "place": f"{place_name(held.hex)} ({held.hex})" if HEXES[held.hex].name else held.hex,
         "tiles": list(_tiles(now.state, held, here)),
         "tile_id": slug("tile", held.hex, held.tile, held.private),
