@@ -9,7 +9,7 @@ def begin(learner, lesson):
 
 @pytest.mark.parametrize(
     ("language", "phone", "money", "verdict"),
-    [("en", False, "doubloons", "Ana wins"), ("de", True, "Dublonen", "Ana gewinnt")],
+    [("en", False, "doubloons", "Ana wins with"), ("de", True, "Dublonen", "Ana gewinnt mit")],
 )
 def test_the_whole_tutorial_by_following_the_pointer(person, language, phone, money, verdict):
     learner = person(language=language, phone=phone)
@@ -24,8 +24,7 @@ def test_the_whole_tutorial_by_following_the_pointer(person, language, phone, mo
         else:
             learner.click("#next" if learner.find("#next").count() else ".pointed-at")
     assert purses == [f"{amount} {money}" for amount in (0, 0, 0, 7, 12, 14, 18, 22, 22)]
-    expect(learner.find("#panel-result")).to_contain_text(verdict)
-    expect(learner.find("#standings")).to_contain_text("71")
+    expect(learner.find("#log")).to_contain_text(f"{verdict} 71 {money}")
 
 
 def test_a_wrong_move_is_explained_and_changes_nothing(person):

@@ -129,7 +129,7 @@ def test_a_held_tile_shows_which_estates_it_would_change():
     page = Page(match)
     assert page["b1"]["data-tip"] == "Ann's farm on a1: from 2 to 6. Ben's farm on d1: from 5 to 6."
     assert page["b1"]["data-marks"] == "a1 d1"
-    assert "A +4B +1" in page.text
+    assert "A+4B+1" in page.text
     assert "data-tip" not in page["i8"]
 
 

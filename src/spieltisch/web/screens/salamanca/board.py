@@ -110,28 +110,28 @@ def _gains(now: Situation, move: Action, on_tile: bool) -> str:
     gains = Counter[int]()
     for change in previews.changes(now, move):
         gains[change.estate.owner] += change.by
-    labels = [(seat, _signed(gain)) for seat, gain in gains.items() if gain]
+    labels = [(seat, gain) for seat, gain in gains.items() if gain]
     value = previews.new_value(now, move)
-    if now.tile and now.claim and value != TILES[now.tile].value:
-        labels = [(now.state.seat, f"={value}")]
+    if now.tile and now.claim and value and value != TILES[now.tile].value:
+        labels = [(now.state.seat, value)]
     return _labels(now, labels, on_tile)
 
 
-def _signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
+def _label(seat: int, initial: str, gain: int) -> str:
+    pill = f'<rect x="-43" y="1" width="86" height="32" rx="16" stroke="{CREAM}" stroke-width="2"/>'
+    return (
+        f'{pieces.in_colour(seat, pill)}<circle cx="-27" cy="17" r="13" fill="{CREAM}"/>'
+        + text(initial, -27, 17, 21)
+        + text(f"{gain:+}".replace("-", "−"), 12, 17, 26, CREAM)
+    )
 
 
-def _labels(now: Situation, labels: list[tuple[int, str]], at_top: bool) -> str:
+def _labels(now: Situation, labels: list[tuple[int, int]], at_top: bool) -> str:
     if not labels:
         return ""
-    pill = '<rect x="-41" y="1" width="82" height="32" rx="16" stroke="#fffdf6" stroke-width="2"/>'
     rows = "".join(
-        placed(
-            pieces.in_colour(seat, pill) + text(f"{now.initials[seat]} {words}", 0, 17, 25, CREAM),
-            0,
-            34 * row,
-        )
-        for row, (seat, words) in enumerate(labels)
+        placed(_label(seat, now.initials[seat], gain), 0, 34 * row)
+        for row, (seat, gain) in enumerate(labels)
     )
     scale = min(1, 94 / (34 * len(labels)))
     top = 3 if at_top else 50 - 17 * len(labels) * scale
@@ -161,7 +161,7 @@ def _sale(now: Situation) -> str:
     ]
     losses = [
         placed(
-            _labels(now, [(change.estate.owner, _signed(change.by))], at_top=True),
+            _labels(now, [(change.estate.owner, change.by)], at_top=True),
             *corner(change.estate.cell),
         )
         for change in previews.changes(now, Sell(now.sale))
