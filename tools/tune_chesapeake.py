@@ -19,10 +19,10 @@ from spieltisch.chesapeake.actions import BuyPrivate, Pass
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.bots import Normal
 from spieltisch.chesapeake.bots.earnings import earnings
-from spieltisch.chesapeake.bots.foresight import scaled_margin
+from spieltisch.chesapeake.bots.foresight import dampened, scaled_margin
 from spieltisch.chesapeake.bots.model.outlook import Outlook
 from spieltisch.chesapeake.bots.model.playout import Playout, future
-from spieltisch.chesapeake.bots.weights import STYLE, TUNED
+from spieltisch.chesapeake.bots.weights import PUSHY, STEADY, STYLE, TUNED
 from spieltisch.chesapeake.state import OperatingRound, StockRound, Turn
 
 TABLES = [(4, False), (3, False), (4, False), (5, False), (2, False), (4, True), (6, False)]
@@ -30,7 +30,8 @@ TABLES = [(4, False), (3, False), (4, False), (5, False), (2, False), (4, True),
 NUDGE = 1.35
 
 
-def self_play(games):
+def self_play(games, stock_rounds):
+    """The positions of each game, up to the start of that stock round."""
     for seed in range(games):
         seats, off_the_rails = TABLES[seed % len(TABLES)]
         options = {"off_the_rails": off_the_rails}
@@ -38,13 +39,18 @@ def self_play(games):
         bots = [Normal(10 * seed + seat) for seat in range(seats)]
         while not match.is_over:
             match.play(bots[match.to_act].choose(match.view(match.to_act)))
+            if isinstance(now := match.state.round, StockRound) and now.number >= stock_rounds:
+                break
         yield [step.state for step in match.steps]
 
 
 class Money:
-    """The model is played out from the first stock rounds of real games. Seats contend."""
+    """The model is played out from the first stock rounds of real games. Seats contend.
 
-    start = TUNED
+    Other kinds of player take some seats, so that the weights do not suit only themselves.
+    """
+
+    start, stock_rounds = TUNED, 3
 
     def __init__(self, games):
         self.positions = []
@@ -52,21 +58,27 @@ class Money:
             rounds = {s.round.number: s for s in states[::-1] if isinstance(s.round, StockRound)}
             for state in (rounds[number] for number in (1, 3) if number in rounds):
                 known = {c: Outlook(state.board, state.phase, c) for c in state.corporations}
-                self.positions.append((state, known))
+                seats = range(len(state.cash))
+                for others in ((), (STEADY,), (STEADY, PUSHY)):
+                    own = len(self.positions) // 3 % len(seats)
+                    company = {s: others[s % len(others)] for s in seats if others and s != own}
+                    self.positions.append((state, known, company))
 
     def scores(self, position, draw, chance):
-        state, known = position
+        state, known, company = position
         playout = Playout(state, future(chance.randrange(1, 2000)), 0, known)
-        playout.economy.weights = [draw(seat) for seat in range(len(state.cash))]
+        playout.economy.weights = [company.get(s) or draw(s) for s in range(len(state.cash))]
         playout.finish_set()
         playout.finish_game()
-        return {seat: scaled_margin(playout.worth(), seat) for seat in range(len(state.cash))}
+        worth = playout.worth()
+        contenders = [seat for seat in range(len(worth)) if seat not in company]
+        return {seat: dampened(scaled_margin(worth, seat)) for seat in contenders}
 
 
 class Building:
     """A real game's turns are built again, with the same trains and cash. Corporations contend."""
 
-    start = STYLE
+    start, stock_rounds = STYLE, 7
 
     def __init__(self, games):
         self.positions = []
@@ -128,10 +140,11 @@ def slopes(contest, weights, games, chance):
 
 
 def main(kind, rounds=5, games=None):
-    contest = {"money": Money, "building": Building}[kind](self_play(21))
+    rules_of_contest = {"money": Money, "building": Building}[kind]
+    contest = rules_of_contest(self_play(21, rules_of_contest.stock_rounds))
     weights, chance = contest.start, Random(1)
     for _ in range(int(rounds)):
-        found, error = slopes(contest, weights, int(games or 150 * len(contest.positions)), chance)
+        found, error = slopes(contest, weights, int(games or 30 * len(contest.positions)), chance)
         # A full nudge takes five standard errors, so noise alone moves little.
         steps = {name: max(-1, min(1, slope / error / 5)) for name, slope in found.items()}
         moved = {name: getattr(weights, name) * NUDGE**step for name, step in steps.items()}

@@ -41,7 +41,7 @@ class Easy(Player):
         return legal[0] if isinstance(legal[0], BuyPrivate) else Pass()
 
     def trade(self, state: State, seat: int, legal: Legal, bought: set[str]) -> Action:
-        """Floats a corporation when its cash is enough, buys the best yield, and never sells."""
+        """Floats a corporation at the lowest par, buys the best yield, and never sells."""
         if Pass() not in legal:
             return forced_trade(state, seat, legal)
         corporations, cash = state.corporations, state.cash[seat]
@@ -54,11 +54,11 @@ class Easy(Player):
         ]
         if all(c.floated for c in own) and len(own) < max(2, 6 // len(state.cash)):
             shares = state.edition.float_percent // SHARE
-            # With nothing else to buy, it starts one and hopes for help.
-            sure = [start for start in starts if start.par * shares <= cash]
-            hopeful = [] if buys or own else [s for s in starts if s.par == starts[-1].par]
-            if choices := [s for s in sure if s.par == sure[0].par] or hopeful:
-                return self.chance(state).choice(choices)
+            cheapest = [start for start in starts if start.par == starts[-1].par]
+            # Any two of these are reason enough; without the cash it hopes for help.
+            reasons = (not own) + (not buys) + (bool(starts) and starts[-1].par * shares <= cash)
+            if cheapest and reasons >= 2:
+                return self.chance(state).choice(cheapest)
         return max(buys, key=lambda buy: _attraction(state, seat, buy), default=Pass())
 
     def lay_track(self, state: State, legal: Legal) -> Action:

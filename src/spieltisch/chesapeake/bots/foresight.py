@@ -1,6 +1,7 @@
 """What playing the model to the end says about shares and about moves."""
 
 from collections.abc import Mapping, Sequence
+from math import asinh
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from spieltisch.core.values import Action
 
 LONG_VIEW = 0.4
 """How much a share's whole future counts beside the coming set."""
+CLEAR_LEAD = 700
 TYPICAL_TOTAL = 23_000
 """Margins are scaled to a game of this total worth, since a longer game swells them all."""
 
@@ -56,6 +58,11 @@ def _returns(playout: Playout) -> list[float]:
 
 def _gain(price: int, soon: float, at_end: float, part: float) -> float:
     return (1 - LONG_VIEW) * (soon - price) + LONG_VIEW * (at_end - price) * part
+
+
+def dampened(margin: float) -> float:
+    """Still in dollars near a tie, but a rout either way is little more than a clear result."""
+    return CLEAR_LEAD * asinh(margin / CLEAR_LEAD)
 
 
 def scaled_margin(worth: list[float], seat: int) -> float:

@@ -18,7 +18,7 @@ from spieltisch.chesapeake.actions import (
 from spieltisch.chesapeake.bots.base import Legal, allowed
 from spieltisch.chesapeake.bots.building.track import Effort
 from spieltisch.chesapeake.bots.emergency import is_in_house
-from spieltisch.chesapeake.bots.foresight import Plan, Trial, appraised
+from spieltisch.chesapeake.bots.foresight import Plan, Trial, appraised, dampened
 from spieltisch.chesapeake.bots.model import shares
 from spieltisch.chesapeake.bots.model.economy import POOL_SHARES, Economy
 from spieltisch.chesapeake.bots.moves import trade_action
@@ -28,7 +28,7 @@ from spieltisch.core.values import Action
 
 HEAT = 3
 """Futures between two looks at which plans are still in the race."""
-PRIOR_SPREAD = 150
+PRIOR_SPREAD = 120
 """How far one future's verdict is taken to stray, before any has been seen."""
 
 
@@ -55,7 +55,7 @@ class Hard(Normal):
             settled = len(rivals) == 1 and leads[rivals[0]][0] > 3 * leads[rivals[0]][1]
             if not rivals or settled or work >= self.work:
                 break
-        better = rivals and leads[rivals[0]][0] > 15 + leads[rivals[0]][1]
+        better = rivals and leads[rivals[0]][0] > 10 + leads[rivals[0]][1]
         return (rivals[0] if better else habit).plan.actions[0]
 
     def bid(self, state: State, seat: int, legal: Legal) -> Action:
@@ -102,7 +102,8 @@ class Hard(Normal):
 
 def _lead(trial: Trial, habit: Trial) -> tuple[float, float]:
     """By how much the plan beats the habit in the same futures, and the standard error."""
-    gaps = [one - other for one, other in zip(trial.margins, habit.margins, strict=True)]
+    pairs = zip(trial.margins, habit.margins, strict=True)
+    gaps = [dampened(one) - dampened(other) for one, other in pairs]
     mean = fmean(gaps)
     variance = (PRIOR_SPREAD**2 + sum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
     return mean, sqrt(variance / len(gaps))

@@ -1,5 +1,7 @@
 """The numbers behind the bots' habits. tools/tune_chesapeake.py tunes them."""
 
+from math import inf
+
 from msgspec import Struct
 
 
@@ -7,52 +9,60 @@ class Weights(Struct, frozen=True):
     """For money."""
 
     # How many times its price a 2-, 3- or 4-train must be expected to earn before it rusts.
-    payback_2: float = 1.0
-    payback_3: float = 1.0
-    payback_4: float = 1.0
-    rusting_rivals: float = 0.5
+    payback_2: float = 1.5
+    payback_3: float = 0.9
+    payback_4: float = 1.7
+    rusting_rivals: float = 0.4
     """What a dollar of rivals' rusted trains is worth."""
-    withhold_rounds: float = 3.5
+    withhold_rounds: float = 2.4
     """Withhold for a permanent train only with more operating rounds than this to go."""
-    diesel_rounds: float = 4.5
+    diesel_rounds: float = 5.4
     """The same for trading in a permanent train."""
-    missed_run: float = 250
+    pooling_rounds: float = 5.2
+    """The same for a sister giving up its only permanent train, to buy with both treasuries."""
+    own_rusting: float = 1
+    """How much one's own trains count against buying the permanent train that rusts them."""
+    missed_run: float = 220
     """What it costs a president that a corporation stands a round without a train."""
-    private_reserve: float = 20
+    private_reserve: float = 24
     """What a treasury keeps back when it buys its president's private."""
-    alarm: float = 2.5
+    alarm: float = 2.4
     """A train with fewer runs than this ahead of it counts as gone."""
     risk: float = 0.15
     """The chance of being handed a corporation that needs money."""
     stripping: float = 15
     """The cost of a second share whose president has somewhere to move the trains."""
-    dump_at: float = 600
+    dump_at: float = 490
     """Hand over a corporation that is short of this much."""
+    dump_alarm: float = 1.5
+    """But only with fewer runs than this left in its train."""
     own_share: float = 10
     """A bonus for the shares of one's own corporations."""
-    swap_margin: float = 25
-    start_rounds: float = 4.5
+    swap_margin: float = 14
+    start_rounds: float = 6.5
     """Start a corporation only with more operating rounds than this to go."""
-    start_by_selling: float = 12
+    start_by_selling: float = 6.4
     """Sell shares to start one once the first 5-train is at most this many trains away."""
-    high_par: float = 8
+    high_par: float = 10
     """From this many trains before the first 5-train, sell more to afford a higher par."""
-    first_par: float = 95
-    """The highest par in the first stock round."""
+    sell_own: float = 2.0
+    """With fewer than this many to go, itself included, sell shares of one's own too."""
+    third_corporation: float = 3.1
+    """From this many, start a third."""
 
 
 class Style(Struct, frozen=True):
     """For track and stations. Amounts are in dollars a run."""
 
-    prospect: float = 0.5
+    prospect: float = 0.38
     """What a stop that could be built on to counts beside revenue in hand."""
-    per_lay: float = 0.7
+    per_lay: float = 0.68
     """What is left of a prospect for each tile that it needs."""
     per_dollar: float = 0.1
     beyond: float = 0.55
     """How much the stops after the first count."""
-    already_reached: float = 0.25
-    other_exits: float = 0.4
+    already_reached: float = 0.18
+    other_exits: float = 0.43
     washington: float = 65
     """What it will be worth for most of the game."""
     double_city: float = 48
@@ -71,4 +81,25 @@ class Style(Struct, frozen=True):
 
 
 TUNED = Weights()
+STEADY = Weights(
+    payback_2=0.7,
+    payback_3=0.5,
+    payback_4=0.5,
+    withhold_rounds=inf,
+    pooling_rounds=inf,
+    missed_run=inf,
+    risk=0,
+    stripping=0,
+    dump_at=inf,
+    swap_margin=inf,
+    start_rounds=4,
+    start_by_selling=-1,
+    sell_own=0,
+    third_corporation=0,
+)
+"""A player who buys and holds."""
+PUSHY = Weights(
+    payback_2=0.6, payback_3=0.6, payback_4=0.7, start_by_selling=13, start_rounds=4, sell_own=4
+)
+"""A player who hurries the trains."""
 STYLE = Style()

@@ -49,10 +49,10 @@ class Survey:
         rest = self.site.style.other_exits * sum(worth for worth, _ in found[1:])
         return found[0][0] + rest, found[0][1]
 
-    def _fixed(self, lay: LayTile, new: Face) -> float:
+    def _fixed(self, lay: LayTile, prospect: float) -> float:
         """The part of the worth that needs no runs."""
         site = self.site
-        ahead = site.style.prospect * self.prospect(new)[0] * site.rounds
+        ahead = site.style.prospect * prospect * site.rounds
         return ahead - site.cost(track.cost(self.state, lay))
 
     def glance(self, lay: LayTile) -> float:
@@ -60,14 +60,15 @@ class Survey:
         rise = _top_value(self.state, new) - _top_value(self.state, old)
         sides = sum([BIT[node] for node in old.links if node < FIRST_STOP])
         visits = sum([bool(route & sides) for route in self._routes]) / 2 or 0.6
-        at_once = rise * visits + self.prospect(new)[0] / 2
-        return self._fixed(lay, new) + at_once * (self.site.rounds + 1)
+        prospect = self.prospect(new)[0]
+        at_once = rise * visits + prospect / 2
+        return self._fixed(lay, prospect) + at_once * (self.site.rounds + 1)
 
     def worth(self, lay: LayTile) -> float:
         new = face(lay.hex, lay.tile, lay.rotation)
         board = self.state.board.lay(new)
         gain = self.site.income(board) - self._before
-        return gain + self._fixed(lay, new) + self._station_chance(board, new)
+        return gain + self._fixed(lay, self.prospect(new)[0]) + self._station_chance(board, new)
 
     def _station_chance(self, board: Board, new: Face) -> float:
         """A slot that opens is a gain to a corporation with a marker to put in it."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from spieltisch.chesapeake.bots.model.outlook import GROWTH, Outlook, outlooks
+from spieltisch.chesapeake.bots.model.outlook import GROWTH, Outlook, outlooks, typical_run
 from spieltisch.chesapeake.bots.model.tables import (
     DIESEL,
     FIVE,
@@ -21,6 +21,8 @@ from spieltisch.chesapeake.components import CHARTERS, POOL_LIMIT, STARTS
 from spieltisch.chesapeake.state import SHARE, OperatingRound, State, StockRound
 
 POOL_SHARES = POOL_LIMIT // SHARE
+PAID_OUT = 0.8
+"""What leaves the bank in a round, as a part of the typical runs."""
 RUNS_PER_TRAIN_SOLD = (0.33, 0.5, 0.5)
 """How many runs a 2-, 3- or 4-train gets for each train ahead of the one that rusts it."""
 
@@ -98,7 +100,8 @@ class Economy:
             return rounds
         if self.phase < FIVE:
             return rounds + (9 if self.bank > 2000 else 3)
-        drain = 100 + sum([self.revenue(f, f.trains or (FIVE,)) for f in self.firms if f.floated])
+        runs = [typical_run(f.trains or (FIVE,), self.phase) for f in self.firms if f.floated]
+        drain = 100 + PAID_OUT * sum(runs)
         return rounds + 3 * min(3, max(0, int((self.bank / drain - rounds + 2.7) // 3)))
 
     def revenue(self, firm: Firm, fleet: Fleet, ahead: int = 0) -> float:

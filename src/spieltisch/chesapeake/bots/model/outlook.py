@@ -1,31 +1,33 @@
 """What a corporation will earn: today's board at first, and more and more a typical one."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.bots.earnings import earnings
 from spieltisch.chesapeake.bots.model.tables import DIESEL, FIVE, FOUR, NAMES, NUMBER, SIX, Fleet
 from spieltisch.chesapeake.components import CHARTERS
 
-# From games between bots: by phase, what a stop earns; by train, how many stops it makes use of;
+# From games between bots: by phase, what a stop earns in the end; by train, how many stops it makes use of;
 # and what each further train adds, the longest counted first.
-STOP_VALUE = (28, 36, 37, 45, 48, 56)
+STOP_VALUE = (28, 36, 38, 50, 54, 64)
 STOPS = (2, 3, 3.8, 4.8, 5.6, 8.5)
-CROWDING = (1, 0.8, 0.55, 0.35)
+CROWDING = (1, 0.65, 0.4, 0.2)
 HOME = {
-    "PRR": (0.9, 1.0),
-    "PLE": (0.95, 0.9),
-    "SRR": (0.95, 0.95),
-    "B&O": (1.05, 1.1),
-    "C&O": (0.9, 1.0),
-    "LV": (1.0, 0.95),
-    "C&A": (1.0, 0.95),
-    "N&W": (1.1, 0.95),
+    "PRR": (0.8, 0.95),
+    "PLE": (0.9, 0.97),
+    "SRR": (1.0, 1.03),
+    "B&O": (1.05, 1.05),
+    "C&O": (0.9, 0.88),
+    "LV": (1.05, 1.0),
+    "C&A": (0.95, 0.97),
+    "N&W": (1.1, 1.03),
 }
 """How each corporation compares, before the 5-trains and from then on."""
 SETTLED = (0.15, 0.3, 0.45, 0.6, 0.7, 0.8)
 """By phase, how much of a corporation's future today's board decides."""
-GROWTH = tuple(1 - 0.72**turns for turns in range(40))
+GROWTH = tuple(1 - 0.79**turns for turns in range(40))
+FIRST_RUN = 55
+"""Even a bare home earns about this after a tile or two."""
 
 
 class Outlook(dict[tuple[Fleet, int], tuple[float, float]]):
@@ -54,16 +56,21 @@ class Outlook(dict[tuple[Fleet, int], tuple[float, float]]):
 
     def __missing__(self, key: tuple[Fleet, int]) -> tuple[float, float]:
         fleet, phase = key
-        typical = STOP_VALUE[phase] * _stops(fleet) * HOME[self._name][phase >= FIVE]
-        # Even a bare home has a route after a tile or two.
-        today = max(self.today(fleet), 0.25 * typical)
-        settled = SETTLED[self._phase] * (1 if today > 0.4 * typical else 0.5)
-        upgraded = today * 1.1 * STOP_VALUE[phase] / STOP_VALUE[self._phase]
+        typical = typical_run(fleet, phase) * HOME[self._name][phase >= FIVE]
+        today = max(self.today(fleet), min(FIRST_RUN, 0.8 * typical))
+        settled = SETTLED[self._phase] * min(1, today / (0.7 * typical + 1)) ** 2
+        upgraded = today * 1.15 * STOP_VALUE[phase] / STOP_VALUE[self._phase]
         later = settled * upgraded + (1 - settled) * typical
         self[key] = today, max(later - today, 0.05 * today)
         return self[key]
 
 
+@cache
+def typical_run(fleet: Fleet, phase: int) -> float:
+    return STOP_VALUE[phase] * _stops(fleet)
+
+
+@cache
 def _stops(fleet: Fleet) -> float:
     return sum([STOPS[train] * part for train, part in zip(fleet[::-1], CROWDING, strict=False)])
 

@@ -12,7 +12,7 @@ from spieltisch.chesapeake.bots.model import shares, trains
 from spieltisch.chesapeake.bots.model.economy import Economy, Firm
 from spieltisch.chesapeake.bots.model.outlook import Outlook
 from spieltisch.chesapeake.bots.model.tables import SET_LENGTH
-from spieltisch.chesapeake.bots.weights import TUNED, Weights
+from spieltisch.chesapeake.bots.weights import PUSHY, STEADY, TUNED, Weights
 from spieltisch.chesapeake.components import CHARTERS, PRIVATES, STARTS
 from spieltisch.chesapeake.state import GameOver, OperatingRound, State, StockRound
 
@@ -42,18 +42,19 @@ def future(number: int) -> Future:
         return value * chance.lognormvariate(0, by * spread)
 
     def temperament() -> Weights:
+        kind = chance.choice((TUNED, TUNED, TUNED, STEADY, PUSHY)) if spread else TUNED
         return replace(
-            TUNED,
-            payback_2=vary(TUNED.payback_2, 0.3),
-            payback_3=vary(TUNED.payback_3, 0.3),
-            payback_4=vary(TUNED.payback_4, 0.3),
+            kind,
+            payback_2=vary(kind.payback_2, 0.2),
+            payback_3=vary(kind.payback_3, 0.2),
+            payback_4=vary(kind.payback_4, 0.2),
         )
 
     rounds = [(seat, stock_round) for seat in seats for stock_round in range(2, 9)]
     return Future(
         tuple(vary(1, 0.1) for _ in CHARTERS),
         tuple(temperament() for _ in seats),
-        frozenset(each for each in rounds if chance.random() < 0.15 * spread),
+        frozenset(each for each in rounds if chance.random() < 0.1 * spread),
     )
 
 
@@ -180,7 +181,8 @@ class Playout:
             revenue = economy.revenue(firm, firm.trains)
         if step in _BEFORE_DIVIDEND or step == "dividend":
             self._declare(firm, revenue)
-        self._buy_privates(firm)
+        if economy.privates:
+            self._buy_privates(firm)
         while step != "privates" and (purchase := trains.next_purchase(economy, firm)):
             economy.buy_train(firm, purchase)
             if economy.cash[firm.president] < 0:

@@ -80,7 +80,9 @@ def _escape(economy: Economy, seat: int) -> Trade | None:
             continue
         if firm.president == seat:
             help_at_hand = sum([s.cash + 500 * len(s.trains[1:]) for s in economy.sisters(firm)])
-            doomed = firm.exposure - help_at_hand > economy.weights[seat].dump_at
+            weights = economy.weights[seat]
+            soon = not firm.trains or economy.life(firm.trains[-1]) < weights.dump_alarm
+            doomed = soon and firm.exposure - help_at_hand > weights.dump_at
             if doomed and (count := dump_size(economy, seat, firm)):
                 return Trade(firm, sell=count)
         elif _risk(economy, seat, firm, held) > max(0, firm.appeal) * (held - firm.size + 1):
@@ -92,7 +94,7 @@ def _for_sale(economy: Economy, seat: int, own_too: bool = False) -> list[tuple[
     """Shares that can go without losing a presidency, and how many; the weakest first."""
     price, found = economy.tables.price, []
     for firm in economy.firms if economy.stock_round > 1 else ():
-        if firm.held[seat] and (firm.president != seat or (own_too and firm.floated)):
+        if firm.held[seat] and (firm.president != seat or (own_too and firm.trains)):
             count = min(economy.spare_shares(seat, firm), POOL_SHARES - firm.pool)
             if count > 0:
                 found.append((firm, count))
@@ -165,22 +167,24 @@ def _start(economy: Economy, seat: int, room: int) -> Trade | None:
     if own >= max(3, len(presidents) // economy.seats):
         return None
     to_five = economy.stack.index(FIVE) if economy.phase < FIVE else 0
+    if own >= max(2, 6 // economy.seats) and to_five >= weights.third_corporation:
+        return None
     selling = economy.stock_round > 1 and (to_five <= weights.start_by_selling or not own)
     pars, needed = list(economy.tables.pars), economy.tables.float_shares
     if not selling and own and cash < (needed - 1) * pars[-1]:
         return None
     firm = unstarted(economy)[0]
     needed = shares_to_float(economy, firm)
-    if economy.stock_round == 1:
-        pars = [par for par in pars if par <= weights.first_par] or pars[-1:]
-    elif economy.stack[0] > FOUR:  # it must be able to pay for its train
+    if economy.stack[0] > FOUR:  # it must be able to pay for its train
         price = economy.tables.train_price[economy.stack[0]]
         pars = [par for par in pars if 10 * par >= price] or pars[:1]
     if to_five > weights.high_par:
         pars = [par for par in pars if par * needed <= cash] or pars[-1:]
     for par in pars:
         if selling or par * needed <= cash:
-            plan = start_plan(economy, seat, firm, par, room, own_too=to_five <= weights.high_par)
+            plan = start_plan(
+                economy, seat, firm, par, room, own_too=to_five < weights.sell_own - 1
+            )
             if plan:
                 return plan[0]
     return None if own or room < 1 else _start_with_help(economy, seat, firm, pars[-1])
@@ -207,12 +211,13 @@ def _best_share(
     cash, figures, weights = economy.cash[seat] + extra, economy.tables, economy.weights[seat]
     best, best_rank = None, 0.0
     for firm in economy.firms:
-        if not firm.par or not (firm.ipo or firm.pool):
-            continue
-        held, cost = firm.held[seat], economy.share_cost(firm)
-        if cost > cash or held >= MOST_SHARES or firm.name in economy.sold[seat]:
+        held = firm.held[seat]
+        if held >= MOST_SHARES or not firm.par or not (firm.ipo or firm.pool):
             continue
         if not has_room and figures.counts[firm.cell]:
+            continue
+        cost = economy.share_cost(firm)
+        if cost > cash or firm.name in economy.sold[seat]:
             continue
         gain = firm.appeal + figures.price[firm.cell] - cost
         if firm.president == seat:
@@ -222,7 +227,7 @@ def _best_share(
             continue  # C39 would remove it
         elif held >= firm.held[firm.president]:
             gain -= firm.exposure
-        else:
+        elif held + 1 >= firm.size:
             gain -= _risk(economy, seat, firm, held + 1)
         if not firm.floated:
             needed = shares_to_float(economy, firm)

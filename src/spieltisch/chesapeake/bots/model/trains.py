@@ -52,7 +52,7 @@ def private_to_buy(economy: Economy, firm: Firm) -> tuple[str, int] | None:
 def next_purchase(economy: Economy, firm: Firm) -> Purchase | None:
     if not firm.trains:
         return _first_train(economy, firm)
-    if not economy.rounds_left:
+    if not economy.rounds_left or not firm.cash:
         return None
     room = len(firm.trains) < TRAIN_LIMIT[economy.phase]
     if economy.phase >= SIX and (diesel := _diesel(economy, firm, room)):
@@ -99,7 +99,7 @@ def means(economy: Economy, seat: int) -> float:
 
 def _diesel(economy: Economy, firm: Firm, room: bool) -> Purchase | None:
     figures, fleet = economy.tables, firm.trains
-    if firm.cash < figures.trade_in_price:
+    if firm.cash < figures.trade_in_price or _rusts_own(economy, firm, DIESEL):
         return None
     if room and firm.cash >= figures.train_price[DIESEL] and fleet[0] >= FIVE:
         return Purchase(DIESEL, figures.train_price[DIESEL])
@@ -109,10 +109,20 @@ def _diesel(economy: Economy, firm: Firm, room: bool) -> Purchase | None:
     return None
 
 
+def _rusts_own(economy: Economy, firm: Firm, train: int) -> bool:
+    """Whether a train that it can do without would leave its sisters worse off than the rivals."""
+    if train <= economy.phase or train not in RUSTS or firm.trains[-1] <= RUSTS[train]:
+        return False
+    stranded = [f.president for f in economy.firms if f.trains[-1:] == (RUSTS[train],)]
+    own = stranded.count(firm.president)
+    rivals = (len(stranded) - own) / (economy.seats - 1)
+    return own * economy.weights[firm.president].own_rusting > rivals
+
+
 def _pays(economy: Economy, firm: Firm, train: int, price: int) -> bool:
     """Whether one more train is worth its price."""
     if train >= FIVE:
-        return True
+        return not _rusts_own(economy, firm, train)
     seat = firm.president
     weights = economy.weights[seat]
     rusted = RUSTS.get(train) if train > economy.phase else None
@@ -138,12 +148,12 @@ def _pooling_buys(economy: Economy, firm: Firm, sister: Firm) -> bool:
 
 def _from_sister(economy: Economy, firm: Firm, sister: Firm) -> Purchase | None:
     train, newest = sister.trains[0], economy.stack[0]
-    if not firm.cash:
-        return None
     if newest >= FIVE and economy.rounds_left > 2 and _pooling_buys(economy, firm, sister):
         if len(sister.trains) > 1:
             return Purchase(train, firm.cash, sister)
-        if train < FIVE and firm.cash > economy.weights[firm.president].missed_run:
+        weights = economy.weights[firm.president]
+        in_time = train < FIVE or economy.rounds_left > weights.pooling_rounds
+        if in_time and firm.cash > weights.missed_run:
             return Purchase(train, firm.cash, sister)
     full = len(sister.trains) >= TRAIN_LIMIT[economy.phase]
     makes_room = full and newest >= FOUR and sister.cash >= economy.tables.train_price[newest]
