@@ -15,13 +15,15 @@ from tests.server import Server
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screenshots"
 
 
-def bots_play(game: str, at_least: int, until: Callable[[Any], bool]) -> spieltisch.Match:
-    """Up to the first decision, after that many actions, whose first choice suits `until`."""
+def bots_play(game: str, part: float, until: Callable[[Any], bool]) -> spieltisch.Match:
+    """That part of a game, and on to the first action that suits `until`."""
     match = spieltisch.new(game, ["Ann", "Ben", "Cleo", "Dan"], seed=3)
     bot = spieltisch.bot("normal", seed=1)
-    while len(match.actions) < at_least or not until(match.legal_actions()[0]):
+    while not match.is_over:
         match.play(bot.choose(match.view(match.to_act)))
-    return match
+    actions = match.actions
+    later = range(int(part * len(actions)), len(actions))
+    return match.at(next(played for played in later if until(actions[played])))
 
 
 def shoot(person: Person, match: spieltisch.Match, name: str) -> None:
@@ -33,8 +35,8 @@ def shoot(person: Person, match: spieltisch.Match, name: str) -> None:
 
 
 def main() -> None:
-    railways = bots_play("18chesapeake", 380, lambda a: isinstance(a, Run) and len(a.routes) > 1)
-    estates = bots_play("salamanca", 130, lambda action: isinstance(action, Lay))
+    railways = bots_play("18chesapeake", 0.75, lambda a: isinstance(a, Run) and bool(a.routes))
+    estates = bots_play("salamanca", 0.6, lambda action: isinstance(action, Lay))
     with TemporaryDirectory() as data, Server(Path(data, "data")) as server, chromium() as browser:
         laptop = Person(browser, server.url)
         shoot(laptop, railways, "18chesapeake")
