@@ -9,13 +9,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 import chess
-from spieltisch.chesahelde.actions import Pass, Run
-from spieltisch.chesahelde.state import OperatingRound
 
 import spieltisch
 from spieltisch import Match
+from spieltisch.chesapeake.actions import Pass, Run
+from spieltisch.chesapeake.state import OperatingRound
 
-GAMES = Path(__file__).resolve().parents[2] / "shared/chesahelde/games"
+GAMES = Path(__file__).resolve().parents[2] / "shared/chesapeake/games"
 PASSES = 3
 
 Row = tuple[str, str, str, str, bool]
@@ -97,7 +97,7 @@ def at_run(match: Match) -> bool:
     return isinstance(match.state.round, OperatingRound) and match.state.turn.step == "run"
 
 
-def chesahelde(yardstick: float) -> Row:
+def chesapeake(yardstick: float) -> Row:
     counts, seconds = {True: 0, False: 0}, {True: 0.0, False: 0.0}
     paths = sorted(GAMES.glob("generated/*.json.gz"))
     for path in paths:
@@ -110,7 +110,7 @@ def chesahelde(yardstick: float) -> Row:
             counts[runs] += 1
     others, run_steps = (counts[runs] / seconds[runs] for runs in (False, True))
     return (
-        f"18Chesahelde, every step of {len(paths)} games",
+        f"18Chesapeake, every step of {len(paths)} games",
         f"python-chess: {yardstick:,.0f} plies/s",
         f"a fifth: {yardstick / 5:,.0f}/s",
         f"{others:,.0f} actions/s; run steps apart: {run_steps:,.0f}/s",
@@ -155,4 +155,4 @@ def growth(short: int) -> Row:
 
 def rows() -> list[Row]:
     yardstick = rate(chess_playouts)
-    return [loading(), undo_and_copy(), salamanca(yardstick), chesahelde(yardstick), growth(600)]
+    return [loading(), undo_and_copy(), salamanca(yardstick), chesapeake(yardstick), growth(600)]
