@@ -4,10 +4,19 @@ import os
 import subprocess
 import sys
 
+SETTINGS = ("SPIELTISCH_", "DATABASE_URL", "REDIS_URL")
+
+
+def environment_with(settings):
+    """Without whatever points to a developer's own tables."""
+    own = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+    own.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start compiles the package again
+    return own | settings
+
 
 class Server:
-    def __init__(self, data, **environment):
-        self.data = data
+    def __init__(self, data, *options, **environment):
+        self.data, self.options = data, options
         self.environment = {"SPIELTISCH_BOT_PACE": "0", **environment}
         self.log = data.with_suffix(".log")
         self.port = 0
@@ -22,8 +31,8 @@ class Server:
         command = ["-m", "spieltisch", "serve", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *command],
-                env=os.environ | self.environment,
+                [sys.executable, *command, *self.options],
+                env=environment_with(self.environment),
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -35,8 +44,10 @@ class Server:
 
     def stop(self):
         self.process.terminate()
-        self.process.wait(20)
-        self.process.stdout.close()
+        try:
+            self.process.wait(20)
+        finally:
+            self.kill()
 
     def kill(self):
         self.process.kill()

@@ -1,0 +1,66 @@
+"""A server that starts in a blink: `serve` runs in a fork of a process that has imported it."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.server import Server, environment_with
+
+
+class ForkedServer(Server):
+    def __enter__(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", __name__, self.data],
+                env=environment_with(self.environment),
+                cwd=Path(__file__).parents[2],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        return self.start()
+
+    def __exit__(self, *_exception):
+        self.kill()
+        self.process.communicate()
+
+    def start(self):
+        print(self.port, file=self.process.stdin, flush=True)
+        self.pid = int(self._line_with("pid").split()[1])
+        self.port = int(self._line_with("http://").strip("/\n").rpartition(":")[2])
+        return self
+
+    def kill(self):
+        if self.pid:
+            os.kill(self.pid, signal.SIGKILL)
+            self.pid = None
+            self._line_with("gone")
+
+    def _line_with(self, word):
+        line = next((line for line in self.process.stdout if word in line), None)
+        assert line, self.log.read_text()
+        return line
+
+
+def fork_for_each_port(data):
+    from importlib import import_module
+
+    from spieltisch.cli import app
+    from spieltisch.web.startup import configure
+
+    configure(Path(data))
+    for module in ("server", "asgi", "urls"):
+        import_module(f"spieltisch.web.{module}")
+    for port in sys.stdin:
+        if not os.fork():
+            print("pid", os.getpid(), flush=True)
+            app(["serve", "--port", port.strip(), "--data", data])
+        os.wait()
+        print("gone", flush=True)
+
+
+if __name__ == "__main__":
+    fork_for_each_port(sys.argv[1])

@@ -1,0 +1,140 @@
+"""`backup`, `restore`, upgrades and `tables`.
+
+The files in samples/ stay as they are for good. A release that changes a model adds its own.
+"""
+
+import json
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from spieltisch.catalog import replay_of
+from tests.hosting.remote import Page, Table, command, error_of, http
+from tests.server import Server
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def sql(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def counts(file):
+    names = sql(file, "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB '*_*'")
+    ours = [name for (name,) in names if not name.startswith(("sqlite_", "django_"))]
+    return {name: sql(file, f"SELECT count(*) FROM {name}")[0][0] for name in ours}
+
+
+def assert_holds_the_samples(server):
+    for sample in json.loads((SAMPLES / "tables-1.json").read_text()):
+        table = Table(server, sample["id"], {"host": sample["host_token"]})
+        position = table.seen_by("host")
+        assert {name: position[name] for name in sample["position"]} == sample["position"]
+        assert len(position["view"]["events"]) >= sample["events"]
+        page = Page(table, "host")
+        assert sample["shows"] in page.request("GET", page.path).text
+
+
+def backup_during_play(server, folder, **environment):
+    """Gives the file, and a check for a server to which it has been restored."""
+    table, file = Table.open(server, "18chesapeake"), folder / "backup"
+    least = table.move(3)["version"]
+    with ThreadPoolExecutor() as pool:
+        backup = pool.submit(command, "backup", file, "--data", server.data, **environment)
+        while not backup.done() and not table.move()["is_over"]:
+            pass
+    assert backup.result().returncode == 0, backup.result().stderr
+    played = table.call("GET", "/record").json()["actions"]
+
+    def check(restored):
+        copy = table.at(restored)
+        record, position = copy.call("GET", "/record").json(), copy.seen_by(0)
+        assert position["version"] >= least
+        assert record["actions"] == played[: len(record["actions"])]
+        assert replay_of(record).run().view(0).as_dict() == position["view"]
+
+    return file, check
+
+
+def test_a_backup_taken_during_play_restores_and_replays(server, tmp_path):
+    file, check = backup_during_play(server, tmp_path)
+    assert file.stat().st_mode & 0o077 == 0
+    assert command("restore", file, "--data", tmp_path / "data").returncode == 0
+    assert counts(tmp_path / "data/tables.sqlite3") == counts(file)
+    with Server(tmp_path / "data") as restored:
+        check(restored)
+
+
+def test_the_first_releases_database_and_backup_open_and_nothing_is_overwritten_unasked(tmp_path):
+    data, backup = tmp_path / "data", SAMPLES / "backup-1.sqlite3"
+    data.mkdir()
+    shutil.copy(SAMPLES / "database-1.sqlite3", data / "tables.sqlite3")
+    with Server(data) as server:
+        assert_holds_the_samples(server)
+        newer = Table.open(server)
+        assert "Add --replace" in error_of(command("restore", backup, "--data", data))
+        assert newer.move()["version"] == 1
+
+        assert command("restore", backup, "--data", data, "--replace").returncode == 0
+        assert counts(data / "tables.sqlite3").items() >= counts(backup).items()
+        assert 0 not in counts(backup).values()
+        assert newer.call("GET").status_code == 404
+        assert_holds_the_samples(server)
+    (kept,) = data.glob("backups/before-restore-*")
+    assert (newer.id,) in sql(kept, "SELECT id FROM tables_table")
+
+
+def test_an_upgrade_backs_the_database_up_first_and_that_backup_restores(tmp_path):
+    database = Path(shutil.copy(SAMPLES / "database-1.sqlite3", tmp_path / "tables.sqlite3"))
+    sql(database, "DROP TABLE alerts_alert")
+    sql(database, "DELETE FROM django_migrations WHERE app = 'alerts'")
+    old = counts(database)
+    assert command("tables", "--data", tmp_path).returncode == 0
+    (kept,) = tmp_path.glob("backups/before-upgrade-*")
+    assert counts(kept) == old
+    assert command("restore", kept, "--data", tmp_path / "new").returncode == 0
+    assert counts(tmp_path / "new/tables.sqlite3") == counts(database)
+    assert counts(database).items() > old.items()
+
+
+@pytest.mark.parametrize("fault", ["missing", "no backup", "cut off", "newer"])
+def test_a_file_that_cannot_be_restored_is_named_and_nothing_is_written(tmp_path, fault):
+    file, whole = tmp_path / "backup", (SAMPLES / "backup-1.sqlite3").read_bytes()
+    contents = {"no backup": b'{"format": 1}', "cut off": whole[:-5000], "newer": whole}
+    if fault in contents:
+        file.write_bytes(contents[fault])
+    if fault == "newer":
+        sql(
+            file, "INSERT INTO django_migrations VALUES (99, 'tables', '9999_future', '2100-01-01')"
+        )
+    cause = {"missing": "No such file", "newer": "newer Spieltisch"}.get(fault, "not a backup")
+    error = error_of(command("restore", file, "--data", tmp_path / "data"))
+    assert error.startswith(f"{file}: ")
+    assert cause in error
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_backup_needs_tables_and_never_replaces_the_database(server, tmp_path):
+    assert "no tables" in error_of(command("backup", tmp_path / "out", "--data", tmp_path))
+    database = server.data / "tables.sqlite3"
+    assert "database itself" in error_of(command("backup", database, "--data", server.data))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_tables_lists_them_and_replaces_a_lost_host_link(server, table):
+    newest = command("tables", "--data", server.data).stdout.splitlines()
+    (line,) = (line for line in newest if line.startswith(table.id))
+    assert "salamanca" in line
+    assert "Ann, Ben, Cleo (waits for " in line
+    link = command("tables", "--data", server.data, "--host-link", table.id).stdout.strip()
+    assert link.startswith(f"{server.url}/k/")
+    assert http.get(link).headers["Location"] == f"/t/{table.id}/"
+    assert table.call("GET", who="host").status_code == 401
+    table.tokens["host"] = link.rpartition("/")[2]
+    assert table.call("DELETE", who="host").status_code == 204
+    assert "No table" in error_of(command("tables", "--data", server.data, "--host-link", table.id))

@@ -1,0 +1,46 @@
+from tests.hosting.remote import Page
+
+
+def test_a_move_reaches_every_page_with_only_the_regions_that_changed(table):
+    with Page(table, 0) as ann, Page(table, language="de") as spectator:
+        table.move()
+        for page in ann, spectator:
+            while "regions" not in (message := page.receive()):
+                pass
+            assert message["version"] == 1
+            assert "log" in message["regions"]
+            assert "tabs" not in message["regions"]
+        assert "Spielplan" in spectator.shown["regions"]["tabs"]
+
+
+def test_a_page_that_was_away_catches_up_and_a_heartbeat_is_answered(table):
+    with Page(table) as page:
+        pass
+    table.move(3)
+    with page:
+        page.reaches(3)
+        page.report()
+        assert page.receive() == {}
+
+
+def test_presence_follows_the_pages_of_each_seat(table):
+    def sees(seats):
+        spectator.until(lambda shown: shown["present"] == seats)
+
+    with Page(table, 0), Page(table) as spectator:
+        sees([0])
+        with Page(table, 2):
+            with Page(table, 2):
+                sees([0, 2])
+            table.post("/seats/0", "host", name="Eve")
+            sees([2])
+        sees([])
+
+
+def test_the_socket_of_somebody_who_loses_a_seat_gets_a_spectators_page(table):
+    with Page(table, 0) as ann, Page(table) as spectator:
+        assert ann.shown["regions"]["controls"] != spectator.shown["regions"]["controls"]
+        table.post("/seats/0", "host", name="Eve")
+        ann.reaches(1)
+        spectator.reaches(1)
+        assert ann.shown["regions"]["controls"] == spectator.shown["regions"]["controls"]
