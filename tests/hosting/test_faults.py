@@ -23,7 +23,11 @@ import os, sys, time
 if "--multiprocessing-fork" in sys.argv:
     from spieltisch.catalog import LevelBot
     choose = LevelBot.choose
-    failures = {"random": lambda: 1 / 0, "normal": lambda: os._exit(9), "hard": lambda: time.sleep(999)}
+    failures = {
+        "random": lambda: 1 / 0,
+        "normal": lambda: os._exit(9),
+        "hard": lambda: time.sleep(999),
+    }
     LevelBot.choose = lambda bot, view: failures.get(bot.level, lambda: choose(bot, view))()
 """
 

@@ -14,8 +14,9 @@ from tests.server import Server
 
 AT_HOME = """
 import psutil, socket, types
-psutil.net_if_stats = lambda: {"wlan": types.SimpleNamespace(isup=True)}
-psutil.net_if_addrs = lambda: {"wlan": [types.SimpleNamespace(family=socket.AF_INET, address="192.0.2.7")]}
+wlan = types.SimpleNamespace(isup=True, family=socket.AF_INET, address="192.0.2.7")
+psutil.net_if_stats = lambda: {"wlan": wlan}
+psutil.net_if_addrs = lambda: {"wlan": [wlan]}
 """
 
 
