@@ -132,7 +132,8 @@ def cost_of_loading(match: Match) -> tuple[float, int]:
     """Seconds, and the bytes that the match holds."""
     with tempfile.TemporaryDirectory() as folder:
         match.save(path := Path(folder, "game.json"))
-        seconds = 1 / rate(lambda: bool(spieltisch.load(path)))
+        loads = 12_000 // len(match.actions)  # so that a short and a long pass take as long
+        seconds = 1 / rate(lambda: sum(bool(spieltisch.load(path)) for _ in range(loads)))
         tracemalloc.start()
         loaded = spieltisch.load(path)
         held = tracemalloc.get_traced_memory()[0]

@@ -44,8 +44,8 @@ def _start(action: actions.StartCorporation, players: Names) -> str:
 @phrase.register
 def _buy_share(action: actions.BuyShare, players: Names) -> str:
     if action.source == "ipo":
-        return _("buy a {corporation} share from the IPO").format(corporation=action.corporation)
-    return _("buy a {corporation} share from the pool").format(corporation=action.corporation)
+        return _("buy one {corporation} share from the IPO").format(corporation=action.corporation)
+    return _("buy one {corporation} share from the pool").format(corporation=action.corporation)
 
 
 @phrase.register

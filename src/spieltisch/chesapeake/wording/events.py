@@ -46,8 +46,8 @@ _PLAIN: dict[type[Event], str] = {
     events.BidPlaced: gettext_noop("{seat} bids {price} for the {private}"),
     events.PrivateDiscounted: gettext_noop("All have passed: the {private} now costs {price}"),
     events.PrivateClosed: gettext_noop("The {private} closes"),
-    events.ShareGranted: gettext_noop("{seat} gets a {corporation} share with the {private}"),
-    events.ShareRemoved: gettext_noop("{seat} takes a {corporation} pool share out of the game"),
+    events.ShareGranted: gettext_noop("{seat} gets one {corporation} share with the {private}"),
+    events.ShareRemoved: gettext_noop("{seat} takes one {corporation} pool share out of the game"),
     events.PresidentChanged: gettext_noop("{seat} becomes president of the {corporation}"),
     events.TurnStarted: gettext_noop("{corporation} operates, led by {president}"),
     events.TrainExported: gettext_noop("A {train} is exported"),
@@ -124,9 +124,9 @@ def _started(event: events.CorporationStarted, players: Names) -> str:
 @phrase.register
 def _bought(event: events.ShareBought, players: Names) -> str:
     if event.source == "ipo":
-        message = _("{seat} buys a {corporation} share from the IPO for {price}")
+        message = _("{seat} buys one {corporation} share from the IPO for {price}")
     else:
-        message = _("{seat} buys a {corporation} share from the pool for {price}")
+        message = _("{seat} buys one {corporation} share from the pool for {price}")
     return _fill(message, event, players)
 
 
