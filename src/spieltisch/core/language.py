@@ -65,6 +65,11 @@ def _number(value: float, language: str) -> str:
 
 def listing(items: list[str]) -> str:
     """Ann, Ben and Cleo."""
+    return _listing(tuple(items), _current.get())
+
+
+@lru_cache(maxsize=8192)
+def _listing(items: tuple[str, ...], language: str) -> str:
     from babel.lists import format_list
 
-    return format_list(items, locale="en_GB" if current() == "en" else current())
+    return format_list(items, locale="en_GB" if language == "en" else language)

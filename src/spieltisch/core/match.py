@@ -164,11 +164,12 @@ class Match:
                 "seat": seat,
                 "to_act": to_act,
                 "legal_actions": tuple(self.legal_actions()) if deciding else (),
-                "events": self._events_seen_by(seat),
+                "events": self.events_seen_by(seat),
             },
         )
 
-    def _events_seen_by(self, seat: int | None) -> tuple[Event, ...]:
+    def events_seen_by(self, seat: int | None) -> tuple[Event, ...]:
+        """Kept, and handed on to copies, so that only new steps are ever looked at."""
         steps, events = self._seen.get(seat, (0, ()))
         fresh = (event.seen_by(seat) for step in self.steps[steps:] for event in step.events)
         events += tuple(event for event in fresh if event is not None)

@@ -109,6 +109,8 @@ class Progress:
                     later._add(row)
                 except (LookupError, TypeError, ValueError) as error:
                     later.fault = refuse(None, Misplay.MALFORMED, detail=repr(error))
+        for seat in range(len(later.match.players)):
+            later.match.events_seen_by(seat)  # once here, and not in every page's copy
         return later
 
     def _add(self, row: Row) -> None:

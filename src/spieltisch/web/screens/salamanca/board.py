@@ -1,12 +1,19 @@
 """The board to play on: the drawing, with each cell's name, move and preview."""
 
 from collections import Counter
+from functools import lru_cache
 from html import escape
+from sys import intern
+from threading import Lock
+from typing import NamedTuple
 
+from cachetools import LRUCache, cached
+
+from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Sell
-from spieltisch.salamanca.board import names
+from spieltisch.salamanca.board import Board, names
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, TILES
 from spieltisch.salamanca.drawing import pieces
 from spieltisch.salamanca.drawing.board import (
@@ -30,16 +37,28 @@ from spieltisch.web.screens.salamanca.situation import Situation
 MIDDLE = "e4"
 
 
+class Look(NamedTuple):
+    """A cell's picture, its words for a screen reader and for a tip, and the places it marks."""
+
+    drawn: str
+    said: tuple[str, ...]
+    tip: tuple[str, ...]
+    marks: tuple[str, ...]
+
+
 def draw_board(now: Situation) -> str:
     view = now.view
     moves = {cell: now.move_on(cell) for cell in CELL_NUMBERS}
     open_cells = [cell for cell, move in moves.items() if move and not now.refusal(move)]
     entry = now.aim or next(iter(open_cells if not now.tile else ()), MIDDLE)
     cells = "".join(
-        _cell(now, cell, drawn, moves[cell], cell == entry)
-        for cell, drawn in contents(view).items()
+        _cell(now, cell, look, move, cell == entry)
+        if (move := moves[cell])
+        else _plain_cell(cell, look, cell == entry)
+        for cell, look in _looks(now).items()
     )
-    lands = "".join(_land(now, cell) for cell, tile in view.board.items() if tile in BUILDINGS)
+    buildings = [cell for cell, tile in view.board.items() if tile in BUILDINGS]
+    lands = "".join(_land(now.state.board, cell, cell == now.sale) for cell in buildings)
     return (
         f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMin"'
         f' role="group" aria-label="{escape(_("Board"))}">{pieces.definitions()}{ground()}{cells}'
@@ -47,28 +66,51 @@ def draw_board(now: Situation) -> str:
     )
 
 
-def _cell(now: Situation, cell: str, drawn: str, move: Action | None, is_entry: bool) -> str:
-    tile = now.view.board.get(cell)
-    content = speech.content(now, cell)
-    tip = content if tile else []
-    marks = [f"land-{cell}"] if tile in BUILDINGS else []
-    said = content + speech.connections(now, cell)
-    attributes = {"class": "sal-cell", "role": "img"}
-    refusal = move and now.refusal(move)
-    if move and not refusal:
+@cached(
+    LRUCache(400),
+    lambda now: (now.state.board, now.view.estates, now.players, language.current()),
+    Lock(),
+)
+def _looks(now: Situation) -> dict[str, Look]:
+    """They are the same for every seat, and most moves leave them as they are."""
+    looks = {}
+    for cell, drawn in contents(now.view).items():
+        tile, content = now.view.board.get(cell), speech.content(now, cell)
+        said = (*content, *speech.connections(now, cell))
+        marks = (f"land-{cell}",) if tile in BUILDINGS else ()
+        looks[cell] = Look(intern(drawn), said, tuple(content) if tile else (), marks)
+    return looks
+
+
+@lru_cache(maxsize=16_384)
+def _plain_cell(cell: str, look: Look, is_entry: bool) -> str:
+    return _written(cell, look, is_entry, {"class": "sal-cell", "role": "img"})
+
+
+def _cell(now: Situation, cell: str, look: Look, move: Action, is_entry: bool) -> str:
+    has_tile = cell in now.view.board
+    if not (refusal := now.refusal(move)):
         effects = previews.consequences(now, move)
-        tip, said = (content[:1] if tile else []) + effects, said + effects
-        marks += [change.estate.cell for change in previews.changes(now, move)]
-        attributes = _offered(now, cell, move)
-        drawn += _ghost(now) + _gains(now, move, bool(tile))
-    elif refusal and tile and not now.tile:
-        tip = [*tip, str(refusal)]
-        attributes = {
-            "class": "sal-cell sal-barred",
-            "role": "button",
-            "aria-disabled": "true",
-            "data-rule": refusal.rule or "",
-        }
+        look = Look(
+            look.drawn + _ghost(now) + _gains(now, move, has_tile),
+            (*look.said, *effects),
+            (*look.tip[:1], *effects),
+            (*look.marks, *(change.estate.cell for change in previews.changes(now, move))),
+        )
+        return _written(cell, look, is_entry, _offered(now, cell, move))
+    if now.tile or not has_tile:
+        return _plain_cell(cell, look, is_entry)
+    barred = {
+        "class": "sal-cell sal-barred",
+        "role": "button",
+        "aria-disabled": "true",
+        "data-rule": refusal.rule or "",
+    }
+    return _written(cell, look._replace(tip=(*look.tip, str(refusal))), is_entry, barred)
+
+
+def _written(cell: str, look: Look, is_entry: bool, attributes: dict[str, str]) -> str:
+    drawn, said, tip, marks = look
     attributes |= {
         "id": f"sal-{cell}",
         "data-place": cell,
@@ -138,12 +180,13 @@ def _labels(now: Situation, labels: list[tuple[int, int]], at_top: bool) -> str:
     return f'<g class="sal-gains">{placed(rows, 50, top, scale)}</g>'
 
 
-def _land(now: Situation, cell: str) -> str:
+@lru_cache(maxsize=4096)
+def _land(board: Board, cell: str, is_shown: bool) -> str:
     """The outline of an estate, which shows while its building is pointed at."""
-    board, number = now.state.board, CELL_NUMBERS[cell]
+    number = CELL_NUMBERS[cell]
     border = outline([cell, *names(counted_land(board, number))])
     lost = outline(names(previews.cut_off(board, number)))
-    shown = " sal-shown" if cell == now.sale else ""
+    shown = " sal-shown" if is_shown else ""
     return (
         f'<g class="sal-land{shown}" data-place="land-{cell}"><path class="sal-lost" d="{lost}"/>'
         f'<path class="sal-halo" d="{border}"/><path d="{border}"/></g>'

@@ -25,6 +25,7 @@ from spieltisch.salamanca.rules.payments import proceeds
 from spieltisch.salamanca.rules.selling import leaving
 from spieltisch.salamanca.rules.turns import check_moment, has_bonus
 from spieltisch.salamanca.state import PlayedCard, Stage
+from spieltisch.web.fragments import fragment
 from spieltisch.web.screens.salamanca import ending, glossary, previews
 from spieltisch.web.screens.salamanca.situation import Situation
 
@@ -41,25 +42,44 @@ class Piece(NamedTuple):
 
 
 def draw_controls(now: Situation) -> str:
-    view = now.view
+    view, terms = now.view, glossary.terms(now.view.options)
+    stacks = [
+        {"tiles": stack, "move": Take(space)}
+        for space, stack in zip(SPACES, view.display, strict=False)
+    ]
+    display = {"term": terms["display"], "stacks": stacks}
     context: dict[str, Any] = {
         "now": now,
         "view": view,
-        "terms": glossary.terms(view.options),
-        "round": ending.round_name(view),
+        "terms": terms,
         "reminder": ending.reminder(view),
+        "line_up": _line_up(now, terms["order"]),
+        "display": fragment("salamanca/parts/display.html", display),
+        "stacks": [
+            stack | {"why_not": now.stage and now.refusal(Take(space))}
+            for space, stack in zip(SPACES, stacks, strict=False)
+        ],
+    }
+    name, details = _decision(now)
+    return render_to_string(f"salamanca/{name}.html", context | details)
+
+
+def _line_up(now: Situation, term: glossary.Term) -> str:
+    view = now.view
+    context = {
+        "now": now.names,
+        "term": term,
+        "options": view.options,
+        "round": ending.round_name(view),
+        "is_set": bool(view.order),
+        "turn": view.turn,
         "line_up": view.order or turn_order(view.played, view.options),
         "yet_to_play": [
             (view.leader + place) % len(view.players)
             for place in range(len(view.played), len(view.display))
         ],
-        "stacks": [
-            {"tiles": stack, "move": Take(space), "why_not": now.stage and now.refusal(Take(space))}
-            for space, stack in zip(SPACES, view.display, strict=False)
-        ],
     }
-    name, details = _decision(now)
-    return render_to_string(f"salamanca/{name}.html", context | details)
+    return fragment("salamanca/parts/line_up.html", context)
 
 
 def _decision(now: Situation) -> tuple[str, dict[str, Any]]:

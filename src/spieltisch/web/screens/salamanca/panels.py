@@ -11,6 +11,7 @@ from spieltisch.salamanca import components
 from spieltisch.salamanca.components import CARD_VALUES, TILES, Colour
 from spieltisch.salamanca.sampling import tiles_in_pile
 from spieltisch.salamanca.wording.names import function_name
+from spieltisch.web.fragments import fragment
 from spieltisch.web.screens.base import Panel
 from spieltisch.web.screens.salamanca import ending, glossary
 from spieltisch.web.screens.salamanca.situation import Situation
@@ -36,8 +37,13 @@ def _players(now: Situation) -> str:
         }
         for seat, name in enumerate(view.players)
     ]
-    context = {"now": now, "view": view, "rows": rows, "terms": glossary.terms(view.options)}
-    return render_to_string("salamanca/players.html", context)
+    context = {
+        "now": now.names,
+        "to_act": view.to_act,
+        "rows": rows,
+        "terms": glossary.terms(view.options),
+    }
+    return fragment("salamanca/players.html", context)
 
 
 def _tiles(now: Situation) -> str:

@@ -1,5 +1,6 @@
 """What a move would do to the estates, and how a building's value comes about."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.core.language import gettext as _
@@ -45,10 +46,14 @@ def board_after(now: Situation, move: Action) -> Board:
 
 def changes(now: Situation, move: Action) -> list[Change]:
     """The estates that stay on the board with another value."""
-    board = board_after(now, move)
+    return _changes(board_after(now, move), now.view.estates)
+
+
+@lru_cache(maxsize=8)
+def _changes(board: Board, estates: tuple[Estate, ...]) -> list[Change]:
     standing = (
         Change(estate, estate_value(board, CELL_NUMBERS[estate.cell]))
-        for estate in now.view.estates
+        for estate in estates
         if board.tiles[CELL_NUMBERS[estate.cell]]
     )
     return [change for change in standing if change.by]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from spieltisch.core.refusals import Refusal
@@ -14,6 +15,13 @@ from spieltisch.salamanca.sampling import known_state
 from spieltisch.salamanca.state import Stage, State
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.screens.base import Scene
+
+
+class Names(NamedTuple):
+    """The little of a situation that shows who is who, for fragments that all pages share."""
+
+    players: tuple[str, ...]
+    initials: list[str]
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,14 @@ class Situation:
     @cached_property
     def state(self) -> State:
         return known_state(self.view)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.view.players
+
+    @property
+    def names(self) -> Names:
+        return Names(self.players, self.initials)
 
     @cached_property
     def initials(self) -> list[str]:
