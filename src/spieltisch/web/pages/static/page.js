@@ -31,8 +31,7 @@ export function paint({ regions, ...state }, { mine = false, moved = false } = {
     if (same && field.value !== value) field.value = value;
   }
   if (document.activeElement === document.body && focused !== document.body) {
-    const twin = focused.id && byId(focused.id);
-    twin?.focus({ preventScroll: true });
+    byId(focused.id)?.focus({ preventScroll: true });
     if (document.activeElement === document.body) byId("prompt").focus({ preventScroll: true });
   }
   settle(mine);
