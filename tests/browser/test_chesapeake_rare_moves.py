@@ -36,7 +36,14 @@ def opened(person, match):
 def play_on(ann, game, actions):
     """That many of the recorded actions; the table must then stand where the record does."""
     follow(ann, game, ann.played + actions)
-    assert saved_game(ann).snapshot() == game.at(ann.played).snapshot()
+    assert position(saved_game(ann)) == position(game.at(ann.played))
+
+
+def position(match):
+    """A symmetric tile is offered in only one of the rotations that look the same."""
+    faces = match.state.board.faces.items()
+    tiles = {hex_id: (face.tile, face.paths, face.stop_edges) for hex_id, face in faces}
+    return match.snapshot() | {"tiles": tiles}
 
 
 @pytest.mark.parametrize("private", ["C-P", "B&S", "C&OC"])

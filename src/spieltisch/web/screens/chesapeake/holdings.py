@@ -57,8 +57,9 @@ def _round(state: State) -> Iterator[str]:
         case StockRound(number=count):
             yield _("Stock round {number}").format(number=count)
         case OperatingRound() as now:
-            message = _("Operating round {set}.{number} of {length}")
-            yield message.format(set=now.set, number=now.number, length=now.length)
+            message = _("Operating round {set}.{number}")
+            part = f" ({now.number}/{now.length})" if now.length > 1 else ""
+            yield message.format(set=now.set, number=now.number) + part
         case _:
             return
     if state.market_topped:

@@ -37,7 +37,7 @@ def decide(now: Situation) -> Decision:
         if (lay.private or "") == power:
             by_hex[lay.hex].append(lay)
     prompt = now.prompt(
-        _asking(state, power, bool(by_hex)),
+        _asking(state, power, bool(lays)),
         _("{corporation} ({player}) is laying track"),
         private=power,
     )
@@ -75,8 +75,10 @@ def _asking(state: State, power: str, can_build: bool) -> str:
         return _("{corporation} ({player}): lay the second tile of the {private}")
     if power:
         return _("{corporation} ({player}): build with the {private}")
+    if state.turn.tile_laid and can_build:
+        return _("{corporation} ({player}): build on with a private, or press Done")
     if state.turn.tile_laid:
-        return _("{corporation} ({player}): build on with a private, or go on")
+        return _("{corporation} ({player}): press Done, or first buy a private to build with")
     if not can_build:
         return _("{corporation} ({player}): there is nowhere to build, so pass")
     return _("{corporation} ({player}): lay a tile, or pass")
