@@ -4,20 +4,22 @@ import pytest
 
 import spieltisch
 from spieltisch.core.match import read_action
+from spieltisch.web.tables import moves
 from spieltisch.web.tables.models import Row, Table
 from spieltisch.web.tables.opening import HERE, REMOTE, open_table
-from tests.web.tables import Browser, move_on, sit_down
+from spieltisch.web.tables.progress import By
+from tests.web.tables import Browser, at, move_on, sit_down
 
 pytestmark = pytest.mark.django_db
 each_game = pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])
 
 
-def shared_screen(game, moves=0):
-    return Browser().use(move_on(sit_down(game, [HERE] * 3), moves).table.host_token)
+def shared_screen(game, played=0):
+    return Browser().use(move_on(sit_down(game, [HERE] * 3), played).table.host_token)
 
 
-def own_device(game, moves=0):
-    sitting = move_on(sit_down(game), moves)
+def own_device(game, played=0):
+    sitting = move_on(sit_down(game), played)
     return Browser().use(sitting.seats[sitting.match.to_act].token)
 
 
@@ -74,6 +76,21 @@ def test_earlier_lines_and_payments_come_when_asked_for():
     assert 'id="line-1-0"' not in screen.look()["log"]
     assert 'class="payment"' not in screen.look(lines=1000)["log"]
     assert re.search(r'id="line-1-0".*Ann</bdi> → .*\$20', screen.look(payments=True)["log"])
+
+
+@each_game
+def test_a_reason_stands_only_beside_the_move_that_it_is_for(game):
+    sitting, bot = sit_down(game, [HERE] * 3), spieltisch.bot("easy", seed=1)
+    for _move in range(90):
+        action = bot.choose(sitting.match.view(sitting.match.to_act))
+        reason = {"en": action.as_dict()["type"]}
+        sitting = moves.play(sitting, at(0, 1, 2), sitting.table.version, action, By.BOT, reason)
+    log = Browser().use(sitting.table.host_token).look(lines=1000)["log"]
+    reasons = re.findall(r">([^<]*)</a> <small>(\w+)</small>", log)
+    assert len(reasons) > 40
+    for line, kind in reasons:
+        assert kind != "done"
+        assert kind != "pass" or "passes" in line
 
 
 def test_since_my_last_turn_names_what_the_others_did():

@@ -80,25 +80,30 @@ def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
 
 def happenings(visit: Visit, last: int) -> Iterator[Line]:
     """The events of the game as the visit's seat saw them, from action `last` backwards."""
-    match, screen = visit.sitting.match, visit.screen
     for played in range(last, -1, -1):
-        step = match.steps[played]
-        move = _move_to(visit, played) if played else None
-        reason = move.reason if move and move.start + 1 == played else None
-        lines: list[Line] = []
-        for happened in step.events:
-            if (event := happened.seen_by(visit.seat)) is None:
-                continue
-            if told := _told(screen, event, match.players):
-                kind = "heading" if told.heading else "event"
-                version = move.version if move else -1
-                key = f"{played}-{len(lines)}"
-                lines.append(Line(key, kind, version, told.text, played, step.seat, told.places))
-            if visit.outlook.payments and lines:
-                lines[-1].payments = [*lines[-1].payments, *screen.payments(event, match.players)]
-        if reason and lines and lines[0].kind == "event":
-            lines[0].reason = reason.get(language.current(), reason["en"])
-        yield from reversed(lines)
+        yield from reversed(_lines_of(visit, played))
+
+
+def _lines_of(visit: Visit, played: int) -> list[Line]:
+    match, screen = visit.sitting.match, visit.screen
+    step, move = match.steps[played], _move_to(visit, played) if played else None
+    version = move.version if move else -1
+    reason = move.reason if move and move.start + 1 == played else None
+    lines: list[Line] = []
+    paid: list[Payment] = []
+    for event in filter(None, (happened.seen_by(visit.seat) for happened in step.events)):
+        if told := _told(screen, event, match.players):
+            key, kind = f"{played}-{len(lines)}", "heading" if told.heading else "event"
+            lines.append(Line(key, kind, version, told.text, played, step.seat, told.places))
+        elif not lines:
+            reason = None  # the deed itself has no line, and what follows is not its result
+        if visit.outlook.payments:
+            paid += screen.payments(event, match.players)
+        if paid and lines:
+            lines[-1].payments, paid = [*lines[-1].payments, *paid], []
+    if reason and lines and step.action and screen.has_line(step.action):
+        lines[0].reason = reason.get(language.current(), reason["en"])
+    return lines
 
 
 @cached(

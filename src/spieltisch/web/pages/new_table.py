@@ -46,7 +46,7 @@ class NewTableForm(forms.Form):
             label=_("Name in seat {number}").format(number=seat + 1),
             required=False,
             widget=forms.TextInput(
-                {"placeholder": _("Name (optional)"), "maxlength": LONGEST_NAME, "dir": "auto"}
+                {"placeholder": _("Name"), "maxlength": LONGEST_NAME, "dir": "auto"}
             ),
         )
         self.fields[f"occupant_{seat}"] = forms.ChoiceField(

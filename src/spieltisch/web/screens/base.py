@@ -133,6 +133,10 @@ class Screen(ABC, Generic[ViewT]):
     def amount(self, score: int) -> str:
         """A score in the game's money."""
 
+    def has_line(self, action: Action) -> bool:
+        """Whether the log tells of the action itself, so that a bot's reason can stand there."""
+        return True
+
     def places(self, action: Action) -> Sequence[str]:
         """The parts of the board that a hint should point at."""
         return ()

@@ -21,7 +21,10 @@ export function request(name, sent = {}, changes = {}) {
   report();
   const slow = setTimeout(() => document.body.classList.add("waiting"), 300);
   const answer = queue.then(() => post(name, order, changes));
-  queue = answer.finally(() => {
+  const painting = answer.then((drawing) => {
+    if (drawing.regions) paint(drawing, { mine: true, moved: name === "move" });
+  });
+  queue = painting.catch(reportError).finally(() => {
     clearTimeout(slow);
     pending -= 1;
     if (pending) return;
@@ -41,7 +44,6 @@ async function post(name, sent, changes) {
       signal: AbortSignal.timeout(REQUEST_PATIENCE),
     });
     const answer = await response.json();
-    if (answer.regions) paint(answer, { mine: true, moved: name === "move" });
     return response.ok ? answer : { error: answer.message };
   } catch {
     return { error: words.unsent };

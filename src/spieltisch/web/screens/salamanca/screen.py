@@ -6,7 +6,7 @@ from pathlib import Path
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import number
 from spieltisch.core.values import Action, Event
-from spieltisch.salamanca.actions import Conde, Lay, Plague, Sell
+from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
@@ -46,6 +46,9 @@ class SalamancaScreen(Screen[SalamancaView]):
 
     def amount(self, score: int) -> str:
         return number(score)
+
+    def has_line(self, action: Action) -> bool:
+        return not isinstance(action, Done)
 
     def places(self, action: Action) -> Sequence[str]:
         return [action.cell] if isinstance(action, Lay | Sell | Conde | Plague) else []
