@@ -189,7 +189,8 @@ _ENDING = lesson(
     until=532,
     closing=gettext_noop(
         "You are ready for a game of your own. Float a corporation early, keep your cash "
-        "in shares, pay out, and watch for rust. When in doubt, ask for a hint."
+        "in shares, pay out, and watch for rust. When in doubt, the light bulb at the top "
+        "gives a hint, and the arrow beside it takes a move back."
     ),
     in_sight=_last_figures,
 )
