@@ -1,23 +1,18 @@
 """Templates that are drawn once for the same data. Every move redraws a page for each player."""
 
-import threading
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
 import msgspec
-from cachetools import LRUCache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import override
 
 from spieltisch.core import language
 
-MOST_CHARACTERS = 15_000_000
+LONGEST_KEPT = 10_000
 
-_drawn: LRUCache[tuple[object, ...], SafeString] = LRUCache(
-    MOST_CHARACTERS, lambda html: len(html) + 500
-)
-_lock = threading.Lock()
 _encode = msgspec.msgpack.Encoder(enc_hook=lambda html: [str.__str__(html)]).encode
 
 
@@ -26,11 +21,17 @@ def fragment(template: str, context: dict[str, Any]) -> SafeString:
 
     The whole context is the key, so one player's fragment can never reach another.
     """
-    key = template, get_language(), language.current(), blake2b(_encode(context)).digest()
-    with _lock:
-        html = _drawn.get(key)
-    if html is None:
+    place = _place_for(template, language.current(), blake2b(_encode(context)).digest())
+    if place:
+        return place[0]
+    with override(language.current()):
         html = render_to_string(template, context)
-        with _lock:
-            _drawn[key] = html
+    if len(html) <= LONGEST_KEPT:
+        place.append(html)
     return html
+
+
+@lru_cache(maxsize=20_000)
+def _place_for(template: str, language: str, digest: bytes) -> list[SafeString]:
+    """A context cannot be hashed, so this holds a place for the caller to fill."""
+    return []

@@ -5,6 +5,7 @@ from django.db import models
 
 from spieltisch.chesapeake.orders import AnyOrder
 from spieltisch.web.tables.models import Seat
+from spieltisch.web.tables.queries import find
 
 
 class StandingOrder(models.Model):
@@ -35,8 +36,7 @@ class StandingOrder(models.Model):
             return []
         by_id = {seat.id: seat for seat in seats}
         marks = ", ".join(["%s"] * len(by_id))
-        query = f"SELECT * FROM {cls._meta.db_table} WHERE seat_id IN ({marks}) ORDER BY id"
-        found = list(cls.objects.raw(query, list(by_id)))
+        found = find(cls, f"seat_id IN ({marks}) ORDER BY id", *by_id)
         for given in found:
             given.seat = by_id[given.seat_id]
         return [given for given in found if given.token == given.seat.token]

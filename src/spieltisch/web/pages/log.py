@@ -3,14 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import merge
 from itertools import islice
-from threading import Lock
 from typing import Any
 
-from cachetools import LRUCache, cached
 from django.utils.safestring import mark_safe
-from msgspec.msgpack import encode
 
 from spieltisch.core import language
 from spieltisch.core.language import gettext as _
@@ -92,7 +90,7 @@ def _lines_of(visit: Visit, played: int) -> list[Line]:
     lines: list[Line] = []
     paid: list[Payment] = []
     for event in filter(None, (happened.seen_by(visit.seat) for happened in step.events)):
-        if told := _told(screen, event, match.players):
+        if told := _told(screen, event, match.players, language.current()):
             key, kind = f"{played}-{len(lines)}", "heading" if told.heading else "event"
             lines.append(Line(key, kind, version, told.text, played, step.seat, told.places))
         elif not lines:
@@ -106,12 +104,10 @@ def _lines_of(visit: Visit, played: int) -> list[Line]:
     return lines
 
 
-@cached(
-    LRUCache(30_000),
-    lambda screen, event, players: (screen, encode(event), players, language.current()),
-    Lock(),
-)
-def _told(screen: Screen[Any], event: Event, players: tuple[str, ...]) -> LogLine | None:
+@lru_cache(maxsize=30_000)
+def _told(
+    screen: Screen[Any], event: Event, players: tuple[str, ...], language: str
+) -> LogLine | None:
     return screen.log_line(event, players)
 
 
