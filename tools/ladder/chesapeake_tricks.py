@@ -49,14 +49,14 @@ class Dumper(Normal):
                             return theft
         return super().shop(state, seat, legal)
 
-    def trade(self, state, seat, legal, bought):
+    def trade(self, state, seat, legal, so_far):
         economy = Economy(state)
         for firm in economy.firms:
             shell = firm.president == seat and firm.floated and not firm.trains
             sale = SellShares(firm.name, dump_size(economy, seat, firm))
             if shell and firm.cash < phases.cheapest_price(state) and sale in legal:
                 return sale
-        return super().trade(state, seat, legal, bought)
+        return super().trade(state, seat, legal, so_far)
 
 
 class Collector(Normal):
@@ -80,11 +80,11 @@ class Collector(Normal):
 class Passenger(Normal):
     """Starts nothing, so it never owes a train, and lives off the others' corporations."""
 
-    def trade(self, state, seat, legal, bought):
-        habit = super().trade(state, seat, legal, bought)
+    def trade(self, state, seat, legal, so_far):
+        habit = super().trade(state, seat, legal, so_far)
         if isinstance(habit, StartCorporation | SellShares):
             economy = appraised(state, seat, self.futures(state, self.forecasts))
-            economy.just_bought = bought
+            economy.just_bought = so_far.bought
             return self.habitual_trade(state, seat, economy, legal, may_start=False)
         return habit
 
@@ -92,14 +92,14 @@ class Passenger(Normal):
 class Raider(Normal):
     """Buys into the others' corporations and sells at once, to drive their prices down."""
 
-    def trade(self, state, seat, legal, bought):
-        habit = super().trade(state, seat, legal, bought)
+    def trade(self, state, seat, legal, so_far):
+        habit = super().trade(state, seat, legal, so_far)
         sales = [
             sale
             for sale in legal
             if isinstance(sale, SellShares)
             and state.corporations[sale.corporation].president != seat
-            and sale.corporation in bought
+            and sale.corporation in so_far.bought
         ]
         if habit == Pass() and sales and Economy(state).rounds_left > 3:
             return max(sales, key=lambda sale: sale.count)

@@ -3,17 +3,25 @@
 from abc import ABC, abstractmethod
 from itertools import takewhile
 from random import Random
+from typing import NamedTuple
 
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import Accept, Decline, Pass, SellShares
 from spieltisch.chesapeake.bots.explanations import explain
-from spieltisch.chesapeake.events import ShareBought, StockRoundStarted
+from spieltisch.chesapeake.events import Passed, ShareBought, StockRoundStarted
 from spieltisch.chesapeake.rules import shares
 from spieltisch.chesapeake.state import Auction, Offer, State, StockRound
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.core.values import Action
 
 Legal = tuple[Action, ...]
+
+
+class SoFar(NamedTuple):
+    """What the seat has done in this stock round."""
+
+    bought: set[str]
+    first_turn: bool
 
 
 class Player(ABC):
@@ -37,7 +45,7 @@ class Player(ABC):
         if isinstance(state.round, Auction):
             return self.bid(state, seat, legal)
         if isinstance(state.round, StockRound):
-            return self.trade(state, seat, legal, _bought(view))
+            return self.trade(state, seat, legal, _so_far(view))
         match "station" if state.turn.power and Pass() in legal else state.turn.step:
             case "track":
                 return self.lay_track(state, legal)
@@ -61,8 +69,7 @@ class Player(ABC):
     def bid(self, state: State, seat: int, legal: Legal) -> Action: ...
 
     @abstractmethod
-    def trade(self, state: State, seat: int, legal: Legal, bought: set[str]) -> Action:
-        """`bought` has the corporations that the seat has bought in this round."""
+    def trade(self, state: State, seat: int, legal: Legal, so_far: SoFar) -> Action: ...
 
     @abstractmethod
     def lay_track(self, state: State, legal: Legal) -> Action: ...
@@ -78,9 +85,10 @@ class Player(ABC):
         """For trains and privates."""
 
 
-def _bought(view: ChesapeakeView) -> set[str]:
+def _so_far(view: ChesapeakeView) -> SoFar:
     events = takewhile(lambda event: type(event) is not StockRoundStarted, reversed(view.events))
-    return {e.corporation for e in events if type(e) is ShareBought and e.seat == view.to_act}
+    own = [e for e in events if isinstance(e, ShareBought | Passed) and e.seat == view.to_act]
+    return SoFar({e.corporation for e in own if isinstance(e, ShareBought)}, first_turn=not own)
 
 
 def allowed(state: State, action: Action) -> bool:

@@ -12,7 +12,7 @@ from spieltisch.chesapeake.actions import (
     StartCorporation,
 )
 from spieltisch.chesapeake.board import Board, face
-from spieltisch.chesapeake.bots.base import Legal, Player, forced_trade
+from spieltisch.chesapeake.bots.base import Legal, Player, SoFar, forced_trade
 from spieltisch.chesapeake.bots.building.site import Site
 from spieltisch.chesapeake.bots.building.track import Survey
 from spieltisch.chesapeake.bots.earnings import earnings
@@ -40,7 +40,7 @@ class Easy(Player):
             return legal[-1]
         return legal[0] if isinstance(legal[0], BuyPrivate) else Pass()
 
-    def trade(self, state: State, seat: int, legal: Legal, bought: set[str]) -> Action:
+    def trade(self, state: State, seat: int, legal: Legal, so_far: SoFar) -> Action:
         """Floats a corporation at the lowest par, buys the best yield, and never sells."""
         if Pass() not in legal:
             return forced_trade(state, seat, legal)
@@ -91,7 +91,7 @@ class Easy(Player):
         return Pay()
 
     def shop(self, state: State, seat: int, legal: Legal) -> Action:
-        """Any train from the bank that would add to today's run."""
+        """Any train from the bank that would add to today's run. It keeps its privates."""
         corporation = state.operating
         today = _run(state, state.board, corporation)
         for action in legal:
@@ -102,14 +102,7 @@ class Easy(Player):
                 more = earnings(state.board, corporation.id, state.phase, fleet).of(fleet)
                 if more > today or not corporation.trains:
                     return action
-        if emergency.must_buy(state):
-            return way_out(state, legal)
-        for action in legal:
-            if isinstance(action, BuyPrivate) and state.privates[action.private] == seat:
-                top = PRIVATES[action.private].price_range
-                if top and action.price == top[1]:
-                    return action
-        return Pass()
+        return way_out(state, legal) if emergency.must_buy(state) else Pass()
 
 
 def _run(state: State, board: Board, corporation: Corporation) -> int:

@@ -15,7 +15,7 @@ from spieltisch.chesapeake.actions import (
     SetPar,
     Withhold,
 )
-from spieltisch.chesapeake.bots.base import Legal, allowed
+from spieltisch.chesapeake.bots.base import Legal, SoFar, allowed
 from spieltisch.chesapeake.bots.building.track import Effort
 from spieltisch.chesapeake.bots.emergency import is_in_house
 from spieltisch.chesapeake.bots.foresight import Plan, Trial, appraised, dampened
@@ -64,19 +64,21 @@ class Hard(Normal):
             return habit
         return self.search(state, seat, [Plan((action,)) for action in (habit, *legal)])
 
-    def trade(self, state: State, seat: int, legal: Legal, bought: set[str]) -> Action:
+    def trade(self, state: State, seat: int, legal: Legal, so_far: SoFar) -> Action:
         assert isinstance(state.round, StockRound)
         if state.round.bought or Pass() not in legal:
-            return super().trade(state, seat, legal, bought)
+            return super().trade(state, seat, legal, so_far)
         economy = appraised(state, seat, self.futures(state, self.forecasts))
-        economy.just_bought = bought
+        economy.just_bought = so_far.bought
         plans = [Plan((self.habitual_trade(state, seat, economy, legal),))]
         if all(firm.floated for firm in economy.firms if firm.president == seat):
             quiet = self.habitual_trade(state, seat, economy, legal, may_start=False)
             if (quiet,) != plans[0].actions:
                 plans.append(Plan((quiet,), may_start=False))
-            plans += _starts(economy, seat)
-            if state.round.number > 1:
+            if so_far.first_turn or len(plans) > 1:
+                plans += _starts(economy, seat)
+            last_round = economy.rounds_left == economy.left_in_set
+            if state.round.number > 1 and (so_far.first_turn or last_round):
                 plans += _sales(economy, seat, passing=plans[0].actions == (Pass(),))
         return self.search(state, seat, plans)
 

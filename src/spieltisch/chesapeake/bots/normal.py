@@ -9,7 +9,7 @@ from spieltisch.chesapeake.actions import (
     Withhold,
 )
 from spieltisch.chesapeake.bots import auction
-from spieltisch.chesapeake.bots.base import Legal, Player, allowed, forced_trade
+from spieltisch.chesapeake.bots.base import Legal, Player, SoFar, allowed, forced_trade
 from spieltisch.chesapeake.bots.building.site import Site
 from spieltisch.chesapeake.bots.building.stations import station_worth
 from spieltisch.chesapeake.bots.building.track import Effort, best_lay, best_pair
@@ -42,12 +42,12 @@ class Normal(Player):
     def bid(self, state: State, seat: int, legal: Legal) -> Action:
         return auction.choose(state, seat, legal, self.chance(state))
 
-    def trade(self, state: State, seat: int, legal: Legal, bought: set[str]) -> Action:
+    def trade(self, state: State, seat: int, legal: Legal, so_far: SoFar) -> Action:
         assert isinstance(state.round, StockRound)
         if state.round.bought and Pass() in legal:
             return Pass()
         economy = appraised(state, seat, self.futures(state, self.forecasts))
-        economy.just_bought = bought
+        economy.just_bought = so_far.bought
         return self.habitual_trade(state, seat, economy, legal)
 
     def habitual_trade(

@@ -14,14 +14,20 @@ class Weights(Struct, frozen=True):
     payback_4: float = 1.7
     rusting_rivals: float = 0.4
     """What a dollar of rivals' rusted trains is worth."""
+    impatience: float = 0.6
+    """The part of a train's price forgiven for each set by which the game is dragging."""
     withhold_rounds: float = 2.4
     """Withhold for a permanent train only with more operating rounds than this to go."""
     diesel_rounds: float = 5.4
     """The same for trading in a permanent train."""
     pooling_rounds: float = 5.2
     """The same for a sister giving up its only permanent train, to buy with both treasuries."""
-    own_rusting: float = 1
-    """How much one's own trains count against buying the permanent train that rusts them."""
+    push_runs: float = 3
+    """Withhold this many runs for the train that leaves each rival a corporation with none."""
+    push_rounds: float = 1.5
+    """But only if more rounds than this are left once it is bought."""
+    push_anyway: float = 0.6
+    """What having that train counts for, in stranded corporations."""
     missed_run: float = 220
     """What it costs a president that a corporation stands a round without a train."""
     private_reserve: float = 24
@@ -85,6 +91,7 @@ STEADY = Weights(
     payback_2=0.7,
     payback_3=0.5,
     payback_4=0.5,
+    impatience=0,
     withhold_rounds=inf,
     pooling_rounds=inf,
     missed_run=inf,

@@ -28,7 +28,11 @@ def _openings(old: Face, node: int) -> tuple[tuple[int, Face], ...]:
 
 
 class Prospects:
-    def __init__(self, state: State, corporation: str, lays: int, style: Style) -> None:
+    def __init__(
+        self, state: State, corporation: str, lays: int, style: Style, bonus: int = 0
+    ) -> None:
+        """`bonus` is for getting to any new stop at all."""
+        self._bonus = bonus
         self._board: Board = state.board
         self._lays, self._style = lays, style
         self._grows_into = {"DC": style.washington, "OO": style.double_city, None: style.city}
@@ -77,7 +81,8 @@ class Prospects:
             for way in shown.links[onward]:
                 if way != entry:
                     beyond = _better(beyond, self._entering(way ^ 1, lays))
-        return worth + self._style.beyond * beyond[0], shown.hex
+        further = self._style.beyond * max(0, beyond[0] - self._bonus)
+        return worth + self._bonus + further, shown.hex
 
 
 def _better(one: Prospect, other: Prospect) -> Prospect:

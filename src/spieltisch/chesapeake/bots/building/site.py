@@ -7,6 +7,8 @@ from spieltisch.chesapeake.bots.model.tables import FIVE, NAMES, SIX
 from spieltisch.chesapeake.bots.weights import STYLE, Style
 from spieltisch.chesapeake.state import Corporation, State
 
+RISING_PRICE = 80
+"""What any run at all is worth besides, since without one the share price falls."""
 _COMING = (("3", "3"), ("3", "4"), ("5",), ("6",), ("D",), ("D",))
 """By phase, the trains to build for."""
 
@@ -37,6 +39,7 @@ class Site:
         soon = found.of(self.soon)
         later = soon if self.later == self.soon else found.of(self.later)
         self.work += found.work
+        soon += RISING_PRICE * bool(soon)
         near = min(self.rounds, self.style.near_rounds)
         return soon * (near + bool(self.trains)) + later * (self.rounds - near)
 

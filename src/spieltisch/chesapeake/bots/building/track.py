@@ -7,7 +7,7 @@ from spieltisch.chesapeake.actions import LayTile
 from spieltisch.chesapeake.board import Board, Face, face
 from spieltisch.chesapeake.board.grid import BIT, FIRST_STOP
 from spieltisch.chesapeake.bots.building.prospects import NOTHING, Prospect, Prospects
-from spieltisch.chesapeake.bots.building.site import Site
+from spieltisch.chesapeake.bots.building.site import RISING_PRICE, Site
 from spieltisch.chesapeake.bots.earnings import earnings
 from spieltisch.chesapeake.bots.weights import STYLE
 from spieltisch.chesapeake.components import PHASES
@@ -27,10 +27,12 @@ class Survey:
     def __init__(self, site: Site, lays_ahead: int) -> None:
         self.state, self.site = site.state, site
         state, name = site.state, site.corporation.id
-        self._prospects = Prospects(state, name, min(lays_ahead, site.rounds), site.style)
         self._reach = state.board.reach(name).nodes
         self._before = site.income(state.board)
         found = earnings(state.board, name, state.phase, site.soon + site.later)
+        first_route = 0 if found.of(site.soon) else RISING_PRICE
+        lays = min(lays_ahead, site.rounds)
+        self._prospects = Prospects(state, name, lays, site.style, first_route)
         self._routes = [*found.run(site.soon)[1], *found.run(site.later)[1]]
 
     def prospect(self, new: Face) -> Prospect:

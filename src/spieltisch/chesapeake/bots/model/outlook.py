@@ -7,15 +7,15 @@ from spieltisch.chesapeake.bots.earnings import earnings
 from spieltisch.chesapeake.bots.model.tables import DIESEL, FIVE, FOUR, NAMES, NUMBER, SIX, Fleet
 from spieltisch.chesapeake.components import CHARTERS
 
-# From games between bots: by phase, what a stop earns in the end; by train, how many stops it makes use of;
-# and what each further train adds, the longest counted first.
+# From games between bots: by phase, what a stop earns in the end; by train, how many stops it
+# makes use of; and what each further train adds, the longest counted first.
 STOP_VALUE = (28, 36, 38, 50, 54, 64)
 STOPS = (2, 3, 3.8, 4.8, 5.6, 8.5)
 CROWDING = (1, 0.65, 0.4, 0.2)
 HOME = {
     "PRR": (0.8, 0.95),
     "PLE": (0.9, 0.97),
-    "SRR": (1.0, 1.03),
+    "SRR": (0.88, 1.03),
     "B&O": (1.05, 1.05),
     "C&O": (0.9, 0.88),
     "LV": (1.05, 1.0),

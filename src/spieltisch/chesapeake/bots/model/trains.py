@@ -15,22 +15,44 @@ from spieltisch.chesapeake.components import PRIVATES
 
 TOP_PRICE = {p.id: p.price_range[1] for p in reversed(PRIVATES.values()) if p.price_range}
 """The most that a corporation may pay for each private, dearest first."""
+_USUALLY_GONE = (1, 3, 4)
+"""The set of operating rounds after which a wait for 2-, 3- or 4-trains to sell out drags."""
 
 
 def withholds(economy: Economy, firm: Firm, revenue: float) -> bool:
-    """Only if that buys a permanent train now, or a diesel with time to pay for itself."""
+    """Only for a train: a first permanent one, one that strands the rivals, or a diesel."""
     train, weights, figures = economy.stack[0], economy.weights[firm.president], economy.tables
-    if train < FIVE or economy.rounds_left < weights.withhold_rounds or not firm.trains:
+    rounds, fleet = economy.rounds_left, firm.trains
+    if train < FIVE or rounds < weights.withhold_rounds or not fleet or fleet[0] == DIESEL:
         return False
-    if firm.trains[-1] < FIVE and len(firm.trains) < TRAIN_LIMIT[economy.phase]:
-        price = figures.train_price[train]
-        if firm.cash < price <= firm.cash + revenue:
+    has_room, price = len(fleet) < TRAIN_LIMIT[economy.phase], figures.train_price[train]
+    if fleet[-1] < FIVE and has_room and firm.cash < price <= firm.cash + revenue:
+        return True
+    if economy.phase >= SIX:
+        train, price = DIESEL, figures.trade_in_price
+    elif train == FIVE or not has_room:
+        return False
+    runs = (price - firm.cash) / revenue
+    if runs <= 0:
+        return False
+    if train > economy.phase and rounds - runs > weights.push_rounds:
+        own, rivals = _stranded(economy, firm, train)
+        richest = all(sister.cash <= firm.cash for sister in economy.sisters(firm))
+        if richest and runs <= weights.push_runs * min(1, rivals - own + weights.push_anyway):
             return True
-    if economy.phase < SIX or firm.trains[0] == DIESEL:
+    if train != DIESEL:
         return False
-    if firm.trains[-1] >= FIVE and economy.rounds_left < weights.diesel_rounds:
-        return False
-    return firm.cash < figures.trade_in_price <= firm.cash + revenue
+    if fleet[0] < FIVE:
+        return runs <= 1 or runs <= min(weights.push_runs, rounds - weights.withhold_rounds)
+    return runs <= 1 and rounds >= weights.diesel_rounds
+
+
+def _stranded(economy: Economy, firm: Firm, train: int) -> tuple[int, float]:
+    """How many of its sisters that train would leave with none, and how many of each rival's."""
+    last = (RUSTS[train],)
+    stranded = [f.president for f in economy.firms if f.trains[-1:] == last and f is not firm]
+    own = stranded.count(firm.president)
+    return own, (len(stranded) - own) / (economy.seats - 1)
 
 
 def private_to_buy(economy: Economy, firm: Firm) -> tuple[str, int] | None:
@@ -99,7 +121,7 @@ def means(economy: Economy, seat: int) -> float:
 
 def _diesel(economy: Economy, firm: Firm, room: bool) -> Purchase | None:
     figures, fleet = economy.tables, firm.trains
-    if firm.cash < figures.trade_in_price or _rusts_own(economy, firm, DIESEL):
+    if firm.cash < figures.trade_in_price:
         return None
     if room and firm.cash >= figures.train_price[DIESEL] and fleet[0] >= FIVE:
         return Purchase(DIESEL, figures.train_price[DIESEL])
@@ -109,20 +131,10 @@ def _diesel(economy: Economy, firm: Firm, room: bool) -> Purchase | None:
     return None
 
 
-def _rusts_own(economy: Economy, firm: Firm, train: int) -> bool:
-    """Whether a train that it can do without would leave its sisters worse off than the rivals."""
-    if train <= economy.phase or train not in RUSTS or firm.trains[-1] <= RUSTS[train]:
-        return False
-    stranded = [f.president for f in economy.firms if f.trains[-1:] == (RUSTS[train],)]
-    own = stranded.count(firm.president)
-    rivals = (len(stranded) - own) / (economy.seats - 1)
-    return own * economy.weights[firm.president].own_rusting > rivals
-
-
 def _pays(economy: Economy, firm: Firm, train: int, price: int) -> bool:
     """Whether one more train is worth its price."""
     if train >= FIVE:
-        return not _rusts_own(economy, firm, train)
+        return True
     seat = firm.president
     weights = economy.weights[seat]
     rusted = RUSTS.get(train) if train > economy.phase else None
@@ -132,6 +144,7 @@ def _pays(economy: Economy, firm: Firm, train: int, price: int) -> bool:
     if train > firm.trains[-1]:  # it will go on running when the others have rusted
         outlasts = economy.life(train) - economy.life(firm.trains[-1])
         worth += outlasts * (economy.revenue(firm, (train,), 2) - gain)
+    worth += weights.impatience * price * max(0, economy.stock_round - _USUALLY_GONE[train])
     if rusted is not None:
         lost = [f.trains.count(rusted) * (-1 if f.president == seat else 1) for f in economy.firms]
         worth += weights.rusting_rivals * sum(lost) * economy.tables.train_price[rusted]

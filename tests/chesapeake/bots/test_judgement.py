@@ -1,0 +1,112 @@
+"""Positions with a plainly right answer, from the walkthrough."""
+
+import pytest
+
+from spieltisch.chesapeake.actions import (
+    Accept,
+    Bid,
+    BuyPrivate,
+    BuyShare,
+    BuyTrain,
+    Decline,
+    LayTile,
+    Pass,
+    Pay,
+    PlaceStation,
+    SellShares,
+    Withhold,
+)
+from spieltisch.chesapeake.bots import BOTS, Hard, Normal, appraise
+from spieltisch.chesapeake.bots.earnings import earnings
+from spieltisch.chesapeake.routing import best_run
+from tests.chesapeake.positions import PASS, bid, buy_private, buy_train, new, play, walkthrough
+from tests.chesapeake.routing.plain import random_board
+
+every_level = pytest.mark.parametrize("level", BOTS.values())
+thinking_levels = pytest.mark.parametrize("level", [Normal, Hard])
+LATE = {"phase": "5", "new_trains": ("5", "6", "6", "D"), "privates": {}}
+
+
+def move(level, match):
+    return level(1).choose(match.view(match.to_act))
+
+
+@every_level
+def test_a_train_is_not_sold_for_a_dollar_but_a_private_is_at_its_top_price(level):
+    assert move(level, play(walkthrough(76), buy_train("3", 1, "B&O"))) == Decline()
+    assert move(level, play(walkthrough(76), buy_private("C&OC", 40))) == Decline()
+    assert move(level, play(walkthrough(76), buy_private("C&OC", 160))) == Accept()
+
+
+@every_level
+def test_a_spare_2_train_goes_for_a_fortune(level):
+    assert move(level, play(walkthrough(76), buy_train("2", 600, "PRR"))) == Accept()
+
+
+@thinking_levels
+def test_a_cheap_bid_is_contested_but_not_at_any_price(level):
+    match = play(new(4), bid("B&OR", 105), bid("C&OC", 150), bid("B&S", 100), bid("B&OR", 110))
+    play(match, buy_private("D&R", 20), buy_private("C-P", 40))
+    assert move(level, match) == Bid("B&OR", 115)
+    assert move(level, play(match, bid("B&OR", 250))) == Pass()
+
+
+@thinking_levels
+def test_the_b_and_o_builds_towards_washington_and_takes_a_station_there(level):
+    assert move(level, walkthrough(36)) == LayTile("G7", "9", 1)
+    assert move(level, walkthrough(66)) == PlaceStation("F8", 0)
+    view = walkthrough(36).view(0)
+    assert level(1).explain(view, LayTile("G7", "9", 1)) == "This track heads for Washington."
+
+
+@thinking_levels
+def test_a_private_goes_to_its_owners_corporation_at_the_top_price(level):
+    assert move(level, walkthrough(70)) == BuyPrivate("B&OR", 200)
+
+
+@thinking_levels
+def test_revenue_is_withheld_if_that_buys_a_permanent_train_and_never_at_the_very_end(level):
+    short = {"B&O": {"trains": ("3",), "treasury": 450}}
+    assert move(level, walkthrough(68, short, **LATE)) == Withhold()
+    assert move(level, walkthrough(68, short, **LATE, bank_broken=True)) == Pay()
+
+
+@thinking_levels
+def test_a_sisters_spare_train_saves_the_presidents_pocket(level):
+    corporations = {
+        "B&O": {"trains": (), "treasury": 20},
+        "PRR": {"trains": ("5", "5"), "president": 0, "holdings": (60, 0, 0, 0), "treasury": 0},
+    }
+    action = move(level, walkthrough(69, corporations, **LATE))
+    assert isinstance(action, BuyTrain) and action.source == "PRR"
+
+
+@thinking_levels
+def test_a_doomed_corporation_is_handed_over_and_shunned(level):
+    late = LATE | {"phase": "6", "new_trains": ("D",)}
+    shell = {"trains": (), "treasury": 0}
+    match = walkthrough(47, {"B&O": shell | {"holdings": (40, 30, 0, 0), "ipo": 30}}, **late)
+    action = move(level, match)
+    assert isinstance(action, SellShares) and action.corporation == "B&O"
+    match = walkthrough(47, {"B&O": shell | {"holdings": (50, 10, 0, 0), "ipo": 40}}, **late)
+    assert move(level, play(match, PASS)) != BuyShare("B&O", "ipo")
+
+
+def test_appraisal_ranks_plain_blunders_last():
+    view = walkthrough(65).view(0)
+    washington, idle = appraise(view, [LayTile("F8", "X1", 0), Pass()])
+    assert washington > idle + 50
+    view = play(walkthrough(76), buy_train("3", 1, "B&O")).view(0)
+    sold, kept = appraise(view, [Accept(), Decline()])
+    assert kept > sold
+    fair, wild = appraise(new(4).view(0), [Bid("B&OR", 105), Bid("B&OR", 400)])
+    assert fair > wild + 200
+
+
+def test_the_quick_estimate_is_close_to_the_best_run_and_never_above():
+    for trains in ("23", "5", "D"):
+        boards = [random_board(seed, 70) for seed in range(15)]
+        guessed = [earnings(board, "B&O", "6", trains).of(trains) for board in boards]
+        best = [best_run(board, "B&O", trains, "6").revenue for board in boards]
+        assert all(guess <= exact for guess, exact in zip(guessed, best, strict=True))
+        assert sum(guessed) > 0.95 * sum(best)
