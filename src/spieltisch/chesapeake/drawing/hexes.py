@@ -3,6 +3,7 @@
 Colours are attributes, so that any viewer shows them; the classes let a page restyle them.
 """
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -123,8 +124,7 @@ def captions(face: Face, name: str = "", blocker: str | None = None) -> str:
 
 
 def name_lines(name: str) -> list[str]:
-    """Long names break at their last space."""
-    return name.rsplit(" ", 1) if len(name) > 13 else [name]
+    return textwrap.wrap(name, 14, break_long_words=False)
 
 
 def lettering(lines: Sequence[str], at: complex) -> str:

@@ -78,7 +78,7 @@ def _free_stops(face: Face) -> tuple[complex, ...]:
     if len(face.stops) < 2:
         return (6j if face.color == "red" else 0,) * len(face.stops)
     if face.edges:
-        return tuple(towards(min(edges), 15.5) for edges in face.stop_edges)
+        return tuple(towards(min(edges), 21.5) for edges in face.stop_edges)
     return (-15, 15)
 
 
@@ -130,7 +130,7 @@ class Captions:
         return best
 
     def name(self, width: float, lines: int) -> complex:
-        heights = (-27, 27, -33, 33, -37, 37) if lines == 1 else (-26, 26, -31, 31)
+        heights = (-27, 27, 0, -33, 33, -37, 37) if lines == 1 else (-26, 26, -31, 31)
         spread = [width * step / 6 for step in range(-3, 4)]
         rows = [[complex(x, y) for x in spread] for y in heights]
         return self._take(rows, 5.5 * lines)[3]

@@ -22,9 +22,9 @@ _SHOWN = Board(
         "J4": ("X7", 1),
         "J6": ("57", 0),
         "K3": ("55", 1),
-        "E7": ("8", 3),
-        "E9": ("8", 2),
-        "D8": ("57", 2),
+        "E7": ("9", 2),
+        "D6": ("8", 3),
+        "D4": ("8", 4),
     },
     stations={
         "B&O": (("H6", 0), ("F8", 0)),
@@ -74,4 +74,4 @@ def introduce() -> Introduction:
 
 def picture() -> str:
     routes = best_run(_SHOWN, "B&O", ("5",), "5").routes
-    return draw_map(_SHOWN, "5", {}, routes, title="18Chesapeake", view_box="190 40 690 388")
+    return draw_map(_SHOWN, "5", {}, routes, title="18Chesapeake", view_box="190 62 690 388")
