@@ -85,7 +85,8 @@ _FORCED_PURCHASE = lesson(
             324,
             gettext_noop(
                 "You have to sell shares until the money is enough. Each share sold drops its "
-                "price a row, so pick one that you hold little of. Sell your only PRR share."
+                "price a row on the Market tab, so pick one that you hold little of. Sell your "
+                "only PRR share."
             ),
             gettext_noop(
                 "Your rivals hold 90% of the PRR, so its fall costs them and not you. They would "
@@ -189,7 +190,7 @@ _ENDING = lesson(
     until=532,
     closing=gettext_noop(
         "You are ready for a game of your own. Float a corporation early, keep your cash "
-        "in shares, pay out, and watch for rust. When in doubt, the light bulb at the top "
+        "in shares, pay out, and watch for rust. In a game, the light bulb at the top "
         "gives a hint, and the arrow beside it takes a move back."
     ),
     in_sight=_last_figures,
