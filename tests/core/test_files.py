@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -137,3 +138,28 @@ def test_a_failed_save_leaves_the_old_file_whole(load, tmp_path, monkeypatch):
         match.save(tmp_path / "game.json")
     assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
     assert read_document(tmp_path / "game.json") == SAVED
+
+
+def test_a_failed_save_names_the_file(load, tmp_path):
+    with pytest.raises(FileNotFoundError) as error:
+        load(SAVED).save(path := tmp_path / "no folder" / "game.json")
+    assert error.value.filename == str(path)
+
+
+def test_a_private_file_stays_private_when_saved_over(load, tmp_path):
+    match, path = load(SAVED), tmp_path / "game.json"
+    path.chmod(0o600)
+    match.save(path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_pipe_is_written_to_and_not_replaced(load, tmp_path):
+    os.mkfifo(path := tmp_path / "pipe")
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        load(SAVED).save(path)
+        assert path.is_fifo() and json.load(reader) == SAVED
+
+
+@pytest.mark.parametrize("field", ["format", "rules"])
+def test_an_absurd_version_gets_a_short_sentence(complaint, field):
+    assert "newer Spieltisch" in complaint(SAVED | {field: 10**4000})

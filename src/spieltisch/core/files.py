@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import secrets
+import shutil
 import zlib
 from pathlib import Path
 from typing import IO, Any
@@ -64,14 +65,22 @@ def write_document(path: AnyPath, document: dict[str, Any]) -> None:
 
 def write_whole(path: AnyPath, data: bytes) -> None:
     """Write the whole file, or leave what was there."""
-    target = Path(path).resolve()
+    given = Path(path)
+    if given.exists() and not given.is_file():  # a pipe or a device must not be replaced
+        given.write_bytes(data)
+        return
+    target = Path(os.path.realpath(given))
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
         with draft.open("xb") as file:
+            if target.exists():  # a saved game can hold secrets
+                shutil.copymode(target, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         draft.unlink(missing_ok=True)
 

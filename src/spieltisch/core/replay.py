@@ -70,7 +70,7 @@ def read_saved_game(document: Mapping[str, Any], find_game: Callable[[str], AnyG
     version = document.get("format")
     if isinstance(version, int) and version > FORMAT:
         message = _("The file has format {version}, which needs a newer Spieltisch.")
-        raise RecordError(message.format(version=version))
+        raise RecordError(message.format(version=tamed(version)))
     try:
         saved = msgspec.convert(document, SavedGame)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -83,7 +83,7 @@ def read_saved_game(document: Mapping[str, Any], find_game: Callable[[str], AnyG
         message = _(
             "The file follows revision {revision} of the rules, which needs a newer Spieltisch."
         )
-        raise RecordError(message.format(revision=saved.rules))
+        raise RecordError(message.format(revision=tamed(saved.rules)))
     match = Match.start(rules, saved.players, options=saved.options, setup=saved.setup)
     entries = [
         Entry(played, partial(match.advance, action, imported=played <= saved.imported))
