@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 import spieltisch
-from spieltisch.cli import app
+from spieltisch.cli import app, main
 from spieltisch.core.files import read_document, write_document
 from tests.chesapeake.positions import PASS, buy_private, new, play
 from tests.chesapeake.recorded import GAMES, WALKTHROUGH, json_lines
@@ -25,6 +25,17 @@ def complaint(*arguments):
     result = run(*arguments)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     return result.stderr
+
+
+@pytest.fixture
+def program(monkeypatch, capsys):
+    def program(*arguments):
+        monkeypatch.setattr("sys.argv", ["spieltisch", *map(str, arguments)])
+        with pytest.raises(SystemExit) as end:
+            main()
+        return end.value.code or 0, *capsys.readouterr()
+
+    return program
 
 
 @pytest.fixture
@@ -96,7 +107,7 @@ def test_an_error_names_the_file_the_action_and_the_rule(command, tmp_path):
 
 @pytest.mark.parametrize("command", ["draw", "convert"])
 def test_an_output_that_cannot_be_written_is_named(command, tmp_path):
-    for out in (tmp_path / "no folder" / "out", tmp_path):
+    for out in (tmp_path / "no folder" / "out", tmp_path, tmp_path.anchor):
         assert complaint(command, WALKTHROUGH, out).startswith(f"{out}: ")
 
 
@@ -104,9 +115,19 @@ def test_an_output_that_cannot_be_written_is_named(command, tmp_path):
     "arguments",
     [
         ["replay"],
+        ["no-such-command"],
         ["replay", WALKTHROUGH, "--at", "x"],
         ["convert", WALKTHROUGH, "o", "--to", "pdf"],
     ],
 )
-def test_a_wrong_call_exits_with_2(arguments):
-    assert run(*arguments).exit_code == 2
+def test_a_wrong_call_exits_with_2_and_two_lines(arguments, program):
+    status, out, err = program(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 2)
+    assert err.endswith("--help' for help.\n")
+
+
+def test_the_program_passes_on_the_status_of_its_command(program, tmp_path):
+    assert program("replay", WALKTHROUGH)[0] == program("--help")[0] == 0
+    assert program("replay", tmp_path / "missing.json")[0] == 1
+    status, _out, err = program()
+    assert status == 2 and "Commands:" in err

@@ -35,4 +35,12 @@ app.command()(restore)
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal lacks
-    app(prog_name="spieltisch")
+    try:
+        sys.exit(app(prog_name="spieltisch", standalone_mode=False))
+    except typer.Abort:
+        sys.exit("Aborted.")
+    except typer.TyperException as error:  # a wrong call, on which Typer would spend four lines
+        typer.echo(error.format_message(), err=True)
+        if sys.argv[1:] and (context := getattr(error, "ctx", None)):
+            typer.echo(f"Try '{context.command_path} --help' for help.", err=True)
+        sys.exit(error.exit_code)
