@@ -14,6 +14,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import RecordError, SetupError, tamed
 from spieltisch.core.replay import Replay, read_saved_game
+from spieltisch.core.setup import plain_seed
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
 from spieltisch.salamanca import bots as salamanca_bots
@@ -99,6 +100,8 @@ class LevelBot:
         }
 
     def choose(self, view: View) -> Action:
+        if not view.legal_actions:
+            raise ValueError("The decision is not with this view's seat.")
         action: Action = self._bots[view.game].choose(view)
         return action
 
@@ -113,4 +116,4 @@ def bot(level: str, *, seed: int | None = None) -> LevelBot:
     if level not in LEVELS:
         message = _("There is no bot {level}; the levels are {known}.")
         raise ValueError(message.format(level=repr(level), known=", ".join(LEVELS)))
-    return LevelBot(level, seed)
+    return LevelBot(level, plain_seed(seed))

@@ -1,6 +1,6 @@
 """One game in progress: its positions, and the checked way to add one."""
 
-import copy
+import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
@@ -139,10 +139,12 @@ class Match:
 
     def copy(self) -> Self:
         """An independent match at the same position, with the same history."""
-        twin = copy.copy(self)
+        twin = type(self)(self.rules, self.players, self.options, self.setup, self.steps[0])
         twin.steps = self.steps.copy()
         twin._seen = self._seen.copy()
         return twin
+
+    __copy__ = copy
 
     def at(self, played: int) -> Self:
         """A copy that stands after that many actions."""
@@ -152,8 +154,10 @@ class Match:
 
     def view(self, seat: int | None) -> View:
         """What that seat may know; None is a spectator."""
-        if seat is not None and seat not in range(len(self.players)):
-            raise ValueError(_("There is no seat {seat}.").format(seat=repr(seat)))
+        if seat is not None:
+            if seat not in range(len(self.players)):
+                raise ValueError(_("There is no seat {seat}.").format(seat=repr(seat)))
+            seat = operator.index(seat)  # NumPy's integers have no JSON form
         to_act = self.to_act
         deciding = seat is not None and seat == to_act
         return self.rules.view(

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from random import Random, SystemRandom
 from typing import Any
 
@@ -75,4 +76,9 @@ def read_setup(game: AnyGame, setup: object) -> Any:
 
 def chance(seed: int | None) -> Random:
     """With no seed, draw on the system's randomness, so that the deal cannot be guessed."""
-    return SystemRandom() if seed is None else Random(seed)
+    return SystemRandom() if seed is None else Random(plain_seed(seed))
+
+
+def plain_seed(seed: int | None) -> int | None:
+    """`Random` refuses NumPy's integers."""
+    return int(seed) if isinstance(seed, Integral) else seed
