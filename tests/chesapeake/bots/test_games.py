@@ -53,7 +53,7 @@ def test_every_level_takes_over_in_games_of_random_play_and_gives_a_reason(game)
             assert english.endswith(".") and "{" not in english
 
 
-@pytest.mark.parametrize("level", BOTS)
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_a_move_depends_on_the_seed_and_the_view_alone(level):
     whole, veteran = spieltisch.load(WALKTHROUGH), BOTS[level](5)
     for at in range(0, 83, 6):

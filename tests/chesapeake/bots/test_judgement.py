@@ -16,13 +16,13 @@ from spieltisch.chesapeake.actions import (
     SellShares,
     Withhold,
 )
-from spieltisch.chesapeake.bots import BOTS, Hard, Normal, appraise
+from spieltisch.chesapeake.bots import Easy, Hard, Normal, appraise
 from spieltisch.chesapeake.bots.earnings import earnings
 from spieltisch.chesapeake.routing import best_run
 from tests.chesapeake.positions import PASS, bid, buy_private, buy_train, new, play, walkthrough
 from tests.chesapeake.routing.plain import random_board
 
-every_level = pytest.mark.parametrize("level", BOTS.values())
+every_level = pytest.mark.parametrize("level", [Easy, Normal, Hard])
 thinking_levels = pytest.mark.parametrize("level", [Normal, Hard])
 LATE = {"phase": "5", "new_trains": ("5", "6", "6", "D"), "privates": {}}
 

@@ -27,8 +27,9 @@ from spieltisch.chesapeake.state import Auction, OperatingRound, State
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.core.values import Action
 
-FUTURES = range(1, 7)
-NOISE = 60
+PLAYOUTS = 60
+"""For all actions together, though each gets at least 6."""
+NOISE = 100
 """With futures that disagree by this much, half of a difference is believed."""
 
 
@@ -77,13 +78,14 @@ def _building(state: State, actions: Sequence[Action]) -> list[float]:
 
 def _played_out(state: State, seat: int, actions: Sequence[Action]) -> list[float]:
     margins: dict[Action, list[float]] = {}
+    futures = range(max(6, PLAYOUTS // len(set(actions))))
     for action in dict.fromkeys(actions):
         after, plan = rules.apply(state, action)[0], [action]
         if after.offer and after.to_act is not None:
             plan.append(Accept() if would_accept(after, after.to_act, after.offer) else Decline())
         # Whoever passes or buys a share has chosen to start nothing, at least for now.
         trial = Trial(state, seat, Plan(tuple(plan), not isinstance(action, Pass | BuyShare)))
-        trial.run(FUTURES)
+        trial.run(futures)
         margins[action] = trial.margins
     # The best of many noisy estimates looks too good, so each is drawn towards the first action's.
     first = margins[actions[0]]

@@ -64,7 +64,7 @@ def choose(state: State, seat: int, legal: tuple[Action, ...], chance: Random) -
     if isinstance(legal[0], SetPar):
         return _par(state, seat)
     liking = {private: chance.uniform(-TASTE, TASTE) * worth for private, worth in WORTH.items()}
-    rated = {
+    rated: dict[Action, float] = {
         action: worth_of(state, seat, action) + liking[action.private]
         for action in legal
         if isinstance(action, Bid | BuyPrivate) and not _is_needless(state, seat, action)

@@ -1,5 +1,7 @@
 """Choosing a station: for the routes it opens, the city it keeps open, and whom it shuts out."""
 
+import math
+
 from spieltisch.chesapeake.bots.building.site import Site
 from spieltisch.chesapeake.components import CHARTERS, HEXES, Place
 from spieltisch.chesapeake.rules import stations
@@ -22,7 +24,7 @@ def station_worth(site: Site, place: Place, side_effects: bool) -> float:
     name, board = state.turn.corporation, state.board
     after = board.place(name, place)
     worth = site.income(after) - site.income(board)
-    worth += blocking_loss(site, place) * style.shut_out / board.free_slots(place) ** 0.7
+    worth += blocking_loss(site, place) * style.shut_out / math.pow(board.free_slots(place), 0.7)
     worth += style.hub * _HUB[HEXES[place[0]].label] * max(0, site.rounds - 1)
     if side_effects:
         worth += site.side_effects(after, place[0])
