@@ -221,8 +221,8 @@ def read_action(rules: AnyGame, form: object) -> Action:
         return form
     if isinstance(form, Mapping):
         form = {key: value for key, value in form.items() if key != "seat"}
+    kinds: tuple[type[Action], ...] = (*rules.action_types, EndGame)
     try:
-        action: Action = convert_tagged(form, (*rules.action_types, EndGame))
+        return convert_tagged(form, kinds)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise IllegalAction(refuse(None, Misplay.MALFORMED, detail=str(error))) from None
-    return action
