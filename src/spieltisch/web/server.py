@@ -58,7 +58,9 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_sockets()
-        gc.freeze()  # what has been imported stays, so collections need not look at it
+        # A full collection stops every table for a moment, so make it shorter and rarer.
+        gc.freeze()
+        gc.set_threshold(700, 10, 200)
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

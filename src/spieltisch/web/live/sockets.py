@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import msgspec
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -41,6 +42,10 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: dict[str, Any], receive: object, send: object) -> None:
         with ExitStack() as self.while_open:
             await super().__call__(scope, receive, send)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own goes to a thread for every heartbeat, to tidy database connections.
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
