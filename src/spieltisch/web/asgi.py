@@ -13,7 +13,7 @@ from spieltisch.web.handler import Handler
 from spieltisch.web.live.lifespan import lifespan
 from spieltisch.web.live.sockets import TableSocket
 
-pages = ServeStaticASGI(Handler(), max_age=0)  # type: ignore[arg-type]
+pages = ServeStaticASGI(Handler(), max_age=0)
 for app in apps.get_app_configs():
     if (folder := Path(app.path, "static")).is_dir():
         pages.add_files(folder, prefix=settings.STATIC_URL)

@@ -1,24 +1,29 @@
 """Django's ASGI handler, made to hold many requests at little cost."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction
 from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_started
+from django.db import close_old_connections, reset_queries
 
 from spieltisch.web.limits import most_bytes
 from spieltisch.web.threads import REQUESTS, in_thread
 
-Message = Mapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
+Receive = Callable[[], Awaitable[Any]]
 
 
 class Handler(ASGIHandler):
     """Django's own gives every request a thread and a database connection until it ends."""
 
-    async def __call__(
-        self, scope: dict[str, Any], receive: Receive, send: Callable[[Message], Awaitable[None]]
-    ) -> None:
+    def __init__(self) -> None:
+        super().__init__()
+        # They would cost a trip to a thread that has no connection; `in_thread` does their work.
+        for receiver in close_old_connections, reset_queries:
+            request_started.disconnect(receiver)
+
+    async def __call__(self, scope: Any, receive: Receive, send: Any) -> None:
         await self.handle(scope, _BoundedBody(scope, receive), send)
 
     def make_view_atomic(self, view: Any) -> Any:
@@ -33,7 +38,7 @@ class _BoundedBody:
         self._room = most_bytes(scope["path"])
         self._declared = int(dict(scope["headers"]).get(b"content-length", 0))
 
-    async def __call__(self) -> Message:
+    async def __call__(self) -> Any:
         if "too_large" in self._scope:
             while (message := await self._receive())["type"] != "http.disconnect":
                 pass

@@ -25,7 +25,7 @@ SOCKET_MESSAGES_PER_MINUTE = 6_000
 class Allowance:
     """So many in a period, which may be used all at once and come back evenly."""
 
-    def __init__(self, most: int, seconds: float) -> None:
+    def __init__(self, most: float, seconds: float) -> None:
         self._most, self._rate = most, most / seconds
         self._left: LRUCache[str, tuple[float, float]] = LRUCache(10_000)
         self._lock = threading.Lock()

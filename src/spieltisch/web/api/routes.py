@@ -54,7 +54,7 @@ async def get_table(
     request: HttpRequest,
     id: str,
     after: int | None = None,
-    wait: float = Query(0, ge=0),  # type: ignore[type-arg, assignment]
+    wait: float = Query(0, ge=0),  # type: ignore[type-arg]
 ) -> HttpResponse:
     """Waits up to `wait` seconds for a version other than `after`; with no `after`, for your turn.
 
