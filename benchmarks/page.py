@@ -30,8 +30,9 @@ def click_times(person: Person, match: spieltisch.Match) -> list[float]:
     """Play the end of the game, and time every click that the server answers."""
 
     def click(selector: str) -> None:
-        person.click(selector)
-        person.page.wait_for_timeout(50)  # the test driver's own queries would be timed too
+        person.press(selector)
+        person.page.wait_for_timeout(200)  # or the test driver's own queries would be timed too
+        person.settle()
 
     actions = match.actions
     person.open_game(match.at(len(actions) - LAST_ACTIONS))

@@ -43,6 +43,10 @@ export function settle(mine) {
   table.dataset.version = page.version;
   table.dataset.played = page.outlook.at ?? page.outlook.played;
   table.classList.toggle("deciding", page.deciding);
+  // Classes, because :has() above the board would restyle all of it on every change.
+  table.classList.toggle("covered", byId("overlay").childElementCount > 0);
+  table.classList.toggle("bannered", all("#banners .notice").length > 0);
+  table.classList.toggle("coached", byId("coach") !== null);
   byId("chat").hidden = !page.chats;
   const query = page.outlook.at === null ? "" : `?at=${page.outlook.at}`;
   if (query !== location.search) history.replaceState(null, "", location.pathname + query);
