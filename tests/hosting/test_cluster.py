@@ -98,7 +98,10 @@ def test_play_goes_on_after_postgresql_has_dropped_its_connections(pair, tables)
 def test_backups_pass_between_sqlite_and_postgresql(pair, tmp_path):
     database = {"DATABASE_URL": pair[0].environment["DATABASE_URL"]}
     restore = ["restore", SAMPLES / "backup-1.sqlite3", "--replace", "--data", tmp_path]
-    assert command(*restore, **database).returncode == 0
+    replaced = Table.open(pair[0])
+    assert command(*restore, **database).stderr == ""
+    assert replaced.call("GET").status_code == 404
+    assert len(list(tmp_path.glob("backups/before-restore-*"))) == 1
     assert_holds_the_samples(pair[1])
 
     file, check = backup_during_play(pair[0], tmp_path, **database)

@@ -19,7 +19,7 @@ from django.db.models import F, Model
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
-BACKUP = "backup"
+BACKUP, DRAFT = "backup", "draft"  # both are open when a restore saves what it replaces
 
 
 class Unusable(Exception):
@@ -60,12 +60,12 @@ def _copy_out_of_postgresql(draft: Path) -> None:
     pending_migrations(connection)
     loader = MigrationExecutor(connection).loader
     latest = dict(sorted(loader.applied_migrations)).items()
-    with _opened(draft) as backup, transaction.atomic():
+    with _opened(draft, DRAFT) as backup, transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         migrate(backup, latest)
-        with transaction.atomic(BACKUP):
-            _copy(loader.project_state(list(latest)).apps.get_models(), connection.alias, BACKUP)
+        with transaction.atomic(DRAFT):
+            _copy(loader.project_state(list(latest)).apps.get_models(), connection.alias, DRAFT)
 
 
 @contextmanager
@@ -74,7 +74,7 @@ def read_snapshot(source: Path) -> Iterator[None]:
     with TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(source, Path(folder, "backup")))
         _check(copy)
-        with _opened(copy) as backup:
+        with _opened(copy, BACKUP) as backup:
             try:
                 if pending_migrations(backup):
                     migrate(backup)
@@ -110,14 +110,14 @@ def _check(file: Path) -> None:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
+def _opened(file: Path, alias: str) -> Iterator[BaseDatabaseWrapper]:
     handler = ConnectionHandler({"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": file}})
-    connections[BACKUP] = database = handler["default"].copy(BACKUP)
+    connections[alias] = database = handler["default"].copy(alias)
     try:
         yield database
     finally:
         database.close()
-        del connections[BACKUP]
+        del connections[alias]
 
 
 def _copy(models: Iterable[type[Model]], source: str, target: str) -> None:
