@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import shutil
 import time
 from pathlib import Path
 from statistics import median, quantiles
@@ -40,14 +41,10 @@ def main(
         with Server(data) as server:
             met = asyncio.run(play(server, stocked, seconds, saturate))
         if finished:
-            browser = stocked[0].browsers[0]
-            before = start_and_home(data, browser)
+            without = shutil.copytree(data, Path(folder, "without"))
             moves = stock.finished(games, finished)
             print(f"With {finished:,} finished games of {moves:,} moves, and without them:")
-            after = start_and_home(data, browser)
-            for work, then, now in zip(("start-up", "home page"), before, after, strict=True):
-                figures = f"{now * 1000:.1f} ms against {then * 1000:.1f} ms"
-                met &= judge(f"{work}: {figures}", now <= then * NOISE)
+            met &= compare(data, without, stocked[0].browsers[0])
         print(server.log.read_text(), end="")
     raise typer.Exit(0 if met else 1)
 
@@ -85,17 +82,26 @@ async def at_rate(
     return figures, most <= WITHIN
 
 
+def compare(full: Path, without: Path, browser: str) -> bool:
+    """In turns, so that whatever else the machine does falls on both."""
+    runs = [[start_and_home(data, browser) for data in (full, without)] for _run in range(7)]
+    met = True
+    for part, work in enumerate(("start-up", "home page")):
+        now, then = (median(run[side][part] for run in runs) for side in (0, 1))
+        figures = f"{work}: {now * 1000:.1f} ms against {then * 1000:.1f} ms"
+        met &= judge(figures, now <= then * NOISE)
+    return met
+
+
 def start_and_home(data: Path, browser: str) -> tuple[float, float]:
-    """The median seconds until a new server answers, and for a player's home page."""
-    starts, homes = [], []
-    for _run in range(5):
-        with httpx.Client(cookies={"spieltisch_browser": browser}, trust_env=False) as http:
-            start = time.perf_counter()
-            with Server(data) as server:
-                http.get(f"{server.url}/health").raise_for_status()
-                starts.append(time.perf_counter() - start)
-                homes += [http.get(server.url).elapsed.total_seconds() for _visit in range(40)]
-    return median(starts), median(homes)
+    """The seconds until a new server answers, and the median for a player's home page."""
+    with httpx.Client(cookies={"spieltisch_browser": browser}, trust_env=False) as http:
+        start = time.perf_counter()
+        with Server(data) as server:
+            http.get(f"{server.url}/health").raise_for_status()
+            started = time.perf_counter() - start
+            pages = [http.get(server.url).raise_for_status() for _visit in range(40)]
+    return started, median(page.elapsed.total_seconds() for page in pages)
 
 
 def judge(figures: str, met: bool) -> bool:
