@@ -5,7 +5,8 @@ set -eu
 has() { command -v "$1" >/dev/null; }
 
 missing=""
-has chromium || has chromium-browser || has google-chrome || missing="chromium"
+has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome ||
+    missing="chromium"
 has pg_ctl || ls /usr/lib/postgresql/*/bin/pg_ctl >/dev/null 2>&1 || missing="$missing postgresql"
 has redis-server || missing="$missing redis-server"
 [ -n "$missing" ] || exit 0
@@ -15,6 +16,9 @@ if has apt-get; then
     sudo=""
     [ "$(id -u)" = 0 ] || sudo=sudo
     $sudo apt-get update -qq
+    if apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+        missing=$(echo "$missing" | sed 's/chromium/chromium-headless-shell fonts-noto-core/')
+    fi
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
     exit 0
 fi

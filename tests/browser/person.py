@@ -1,17 +1,21 @@
 """Somebody at a browser of their own."""
 
 import json
+import math
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+DOUBLE_TAP_SECONDS = 0.45
 
 
 class Person:
     def __init__(self, browser, url, phone=False, language="en", dark=False):
         self.url, self.phone = url, phone
+        self._tapped, self._tapped_at = 0, None
         self.context = browser.new_context(
             base_url=url,
             viewport=PHONE if phone else LAPTOP,
@@ -47,7 +51,16 @@ class Person:
     def press(self, selector):
         """Click, or tap on a phone, and wait for nothing."""
         control = self.find(selector).filter(visible=True).first
-        control.tap() if self.phone else control.click()
+        self._tap(control) if self.phone else control.click()
+
+    def _tap(self, control):
+        """Two quick taps on one spot are a double tap, whose second the page rightly ignores."""
+        box = control.bounding_box()
+        spot = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if not spot or not self._tapped_at or math.dist(spot, self._tapped_at) < 30:
+            time.sleep(max(0, self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.tap()
+        self._tapped, self._tapped_at = time.monotonic(), spot
 
     def click(self, selector):
         """Click or tap, and wait until the table has answered."""

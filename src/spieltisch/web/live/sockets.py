@@ -39,6 +39,8 @@ class Report(msgspec.Struct):
 
 
 class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    is_closed = False
+
     async def __call__(self, scope: dict[str, Any], receive: object, send: object) -> None:
         with ExitStack() as self.while_open:
             await super().__call__(scope, receive, send)
@@ -72,6 +74,8 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.while_open.callback(asyncio.create_task(self._keep_up()).cancel)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.is_closed:  # what the page had sent by then still arrives
+            return
         if self.messages.take():
             await self.close(TOO_MANY)
             return
@@ -84,6 +88,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.follower.woken.set()
 
     async def close(self, code: int | None = None) -> None:
+        self.is_closed = True
         self.while_open.close()
         await super().close(code)
 
@@ -96,6 +101,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             pass  # the page has gone
         except Exception:
             log.exception("table %s: could not draw a page", self.follower.table_id)
+            self.is_closed = True
             await super().close(FAULT)
 
     async def _update(self) -> None:
