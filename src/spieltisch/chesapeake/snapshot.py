@@ -18,7 +18,7 @@ def active(state: State) -> int | str | None:
 
 def snapshot(state: State, players: Sequence[str]) -> dict[str, Any]:
     corporations, acting = sorted(state.corporations.items()), active(state)
-    line = {
+    line: dict[str, Any] = {
         "round": state.round.__struct_config__.tag,
         "phase": state.phase,
         "active": players[acting] if isinstance(acting, int) else acting,

@@ -33,7 +33,8 @@ def run(t: Transition, action: Run) -> None:
 
 def payout(corporation: Corporation, amount: int) -> dict[Party, int]:
     """Who gets what if it is paid: the treasury for the pool, and nobody for the IPO (C69)."""
-    percents = [*enumerate(corporation.holdings), (corporation.id, corporation.pool)]
+    percents: list[tuple[Party, int]] = [*enumerate(corporation.holdings)]
+    percents.append((corporation.id, corporation.pool))
     return {party: amount * percent // 100 for party, percent in percents if percent}
 
 
