@@ -51,6 +51,7 @@ class Server(uvicorn.Server):
             timeout_keep_alive=75,  # longer than a proxy's, so that it is the proxy that closes
             timeout_graceful_shutdown=5,
             ws="websockets-sansio",
+            ws_per_message_deflate=False,  # packing a board would hold up every other table
             ws_max_size=MOST_SOCKET_BYTES,
         )
         config.load()
@@ -60,7 +61,7 @@ class Server(uvicorn.Server):
         _allow_many_sockets()
         # A full collection stops every table for a moment, so make it shorter and rarer.
         gc.freeze()
-        gc.set_threshold(700, 10, 200)
+        gc.set_threshold(20_000, 10, 50)
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -12,6 +12,7 @@ T = TypeVar("T")
 REQUESTS = ThreadPoolExecutor(8, "request")
 """Several, since a request may wait: for the disk, a lock or a hint."""
 BACKGROUND = ThreadPoolExecutor(2, "background")
+DRAWING = ThreadPoolExecutor(1, "drawing")
 """Drawing for sockets only computes, so more threads would just take turns."""
 
 

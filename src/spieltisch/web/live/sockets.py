@@ -19,7 +19,7 @@ from spieltisch.web.pages.regions import render_page
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.tables.errors import TableError, TooMany
 from spieltisch.web.tables.sitting import load
-from spieltisch.web.threads import BACKGROUND, in_thread
+from spieltisch.web.threads import DRAWING, in_thread
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +111,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not report.busy and (follower.behind or report.revision != follower.revision):
             follower.behind = False
             try:
-                seats, message = await in_thread(BACKGROUND, self._draw)(report)
+                seats, message = await in_thread(DRAWING, self._draw)(report)
             except TableError:
                 seats, message = frozenset(), {"gone": True}
             follower.revision = report.revision

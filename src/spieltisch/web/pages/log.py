@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import merge
 from itertools import islice
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django.utils.safestring import mark_safe
 
 from spieltisch.core import language
@@ -39,6 +41,14 @@ class Line:
     """Why a bot moved so."""
     speaker: str = ""
 
+    def drawn(self, is_ahead: bool = False, is_shown: bool = False) -> str:
+        context = {"line": self, "is_ahead": is_ahead, "is_shown": is_shown}
+        return fragment("table/log_line.html", context)
+
+    @cached_property
+    def html(self) -> str:
+        return self.drawn()
+
 
 def draw_log(visit: Visit) -> str:
     lines, has_earlier = recent_lines(visit)
@@ -47,8 +57,7 @@ def draw_log(visit: Visit) -> str:
     def draw(line: Line) -> str:
         is_ahead = (line.played or 0) > played
         is_shown = outlook.at is not None and line.played == outlook.at
-        context = {"line": line, "is_ahead": is_ahead, "is_shown": is_shown}
-        return fragment("table/log_line.html", context)
+        return line.drawn(is_ahead, is_shown) if is_ahead or is_shown else line.html
 
     context = {
         "lines": mark_safe("".join(map(draw, lines))),
@@ -82,6 +91,14 @@ def happenings(visit: Visit, last: int) -> Iterator[Line]:
         yield from reversed(_lines_of(visit, played))
 
 
+def _moment(visit: Visit, played: int) -> tuple[object, ...]:
+    """All that an action's lines depend on. A row's version tells it from one that was undone."""
+    table, version = visit.table, _move_to(visit, played).version if played else 0
+    reader = visit.seat, visit.sitting.match.players, visit.outlook.payments, language.current()
+    return table.id, table.restored, version, played, reader
+
+
+@cached(LRUCache(60_000), _moment, Lock())
 def _lines_of(visit: Visit, played: int) -> list[Line]:
     match, screen = visit.sitting.match, visit.screen
     step, move = match.steps[played], _move_to(visit, played) if played else None
