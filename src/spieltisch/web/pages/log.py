@@ -56,7 +56,7 @@ def draw_log(visit: Visit) -> str:
 
     def draw(line: Line) -> str:
         is_ahead = (line.played or 0) > played
-        is_shown = outlook.at is not None and line.played == outlook.at
+        is_shown = bool(outlook.at) and line.played == outlook.at
         return line.drawn(is_ahead, is_shown) if is_ahead or is_shown else line.html
 
     context = {
