@@ -1,7 +1,7 @@
 """The reader's language, for words and numbers, with no need for Django."""
 
 import gettext as gnu
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -49,6 +49,11 @@ def pgettext(context: str, message: str) -> str:
 def gettext_noop(message: str) -> str:
     """Mark a message for the catalog; `gettext` translates it when it is shown."""
     return message
+
+
+def pick(texts: Mapping[str, str]) -> str:
+    """Of a text that was stored in each language, the reader's."""
+    return texts.get(_current.get(), texts["en"])
 
 
 def number(value: float) -> str:

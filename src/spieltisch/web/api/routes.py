@@ -119,8 +119,7 @@ def answer_undo(request: HttpRequest, id: str, sent: schemas.Answer) -> HttpResp
 def get_chat(request: HttpRequest, id: str) -> HttpResponse:
     """Oldest first. It is not for spectators."""
     caller = caller_at(request, id)
-    if caller.visitor.is_spectator:
-        raise Forbidden(_("You have no seat at this table."))
+    caller.visitor.check_at_table()
     said = caller.sitting.table.messages.order_by("id")
     return as_json(list(said.values("name", "text", "version")))
 

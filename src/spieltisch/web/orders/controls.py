@@ -71,7 +71,7 @@ def draw_orders(visit: Visit) -> str:
 
 
 def _line(visit: Visit, given: StandingOrder) -> Line | None:
-    words = given.lapse.get(language.current(), given.lapse["en"]) if given.lapse else ""
+    words = language.pick(given.lapse) if given.lapse else ""
     # The page may be drawn before the watcher has seen the same move.
     if not words and isinstance(lapse := keeping.outcome(visit.sitting, given), Lapse):
         if lapse.cause is Cause.FULFILLED:

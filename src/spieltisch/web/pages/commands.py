@@ -111,8 +111,7 @@ def allow_hints(visit: Visit, sent: Choice) -> Reply:
 
 @command("hurry")
 def hurry(visit: Visit, sent: Sent) -> Reply:
-    if visit.visitor.is_spectator:
-        raise Forbidden(_("You have no seat at this table."))
+    visit.visitor.check_at_table()
     amend(visit.table, hurry=True)
     return None
 

@@ -117,7 +117,7 @@ def _lines_of(visit: Visit, played: int) -> list[Line]:
         if paid and lines:
             lines[-1].payments, paid = [*lines[-1].payments, *paid], []
     if reason and lines and step.action and screen.has_line(step.action):
-        lines[0].reason = reason.get(language.current(), reason["en"])
+        lines[0].reason = language.pick(reason)
     return lines
 
 

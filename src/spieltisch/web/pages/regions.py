@@ -153,7 +153,7 @@ def _requests(visit: Visit) -> dict[str, Any]:
         context["hint"] = {
             "action": hint.action,
             "phrase": phrase(hint.action, sitting.match.players),
-            "reason": hint.reason.get(language.current(), hint.reason["en"]),
+            "reason": language.pick(hint.reason),
             "places": visit.screen.places(hint.action),
         }
     may_hurry = not visit.table.hurry and not visit.visitor.is_spectator

@@ -4,7 +4,7 @@ import unicodedata
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.tables.changes import amend
-from spieltisch.web.tables.errors import Forbidden, TableError, TooLarge
+from spieltisch.web.tables.errors import TableError, TooLarge
 from spieltisch.web.tables.models import Message
 from spieltisch.web.tables.sitting import Sitting, Visitor
 
@@ -13,8 +13,7 @@ MOST_MESSAGES = 5_000
 
 
 def say(sitting: Sitting, visitor: Visitor, text: str) -> None:
-    if visitor.is_spectator:
-        raise Forbidden(_("You have no seat at this table."))
+    visitor.check_at_table()
     if len(text) > LONGEST_MESSAGE:
         message = _("A message can have at most {limit} characters.")
         raise TooLarge(message.format(limit=LONGEST_MESSAGE))

@@ -11,8 +11,7 @@ from spieltisch.web.tables.sitting import Sitting, Visitor
 
 def rematch(sitting: Sitting, visitor: Visitor) -> Table:
     """Whoever asks first opens it, and every browser keeps its seat there."""
-    if visitor.is_spectator:
-        raise Forbidden(_("You have no seat at this table."))
+    visitor.check_at_table()
     if not sitting.match.is_over or sitting.table.purpose != Table.Purpose.PLAY:
         raise Forbidden(_("A rematch can follow only a finished game."))
     with storing():

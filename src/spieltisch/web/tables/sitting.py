@@ -32,6 +32,10 @@ class Visitor:
     def is_spectator(self) -> bool:
         return not self.seats and not self.is_host
 
+    def check_at_table(self) -> None:
+        if self.is_spectator:
+            raise Forbidden(_("You have no seat at this table."))
+
     def check_host(self) -> None:
         if not self.is_host:
             raise Forbidden(_("Only the host can do that."))

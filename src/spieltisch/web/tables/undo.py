@@ -36,8 +36,7 @@ def possible_undo(sitting: Sitting, visitor: Visitor) -> Undo | None:
 
 def undo(sitting: Sitting, visitor: Visitor, version: int) -> Sitting:
     """Take the visitor's last decision back, or ask those who must agree."""
-    if visitor.is_spectator:
-        raise Forbidden(_("You have no seat at this table."))
+    visitor.check_at_table()
     _check_seen(sitting, version)
     if sitting.progress.request is not None:
         raise Forbidden(_("A request to undo is already waiting for an answer."))
