@@ -12,6 +12,7 @@ from random import Random
 import httpx
 import psutil
 import pytest
+from websockets import ConnectionClosed
 
 import spieltisch
 from tests.hosting.nursery import ForkedServer
@@ -29,6 +30,19 @@ if "--multiprocessing-fork" in sys.argv:
         "hard": lambda: time.sleep(999),
     }
     LevelBot.choose = lambda bot, view: failures.get(bot.level, lambda: choose(bot, view))()
+"""
+HELD_UP_BOTS = """
+import pathlib, sys, time
+if "--multiprocessing-fork" in sys.argv:
+    here = pathlib.Path(__file__).parent
+    (here / "thinking").touch()
+    while not (here / "go on").exists():
+        time.sleep(0.05)
+"""
+FAILING_PAGE = """
+from spieltisch.core.match import Match
+view = Match.view
+Match.view = lambda match, seat: 1 / 0 if seat == 2 and match.steps[1:] else view(match, seat)
 """
 
 
@@ -158,3 +172,29 @@ def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def test_no_move_waits_behind_hints(tmp_path):
+    with Server(tmp_path / "data", **running_first(tmp_path, HELD_UP_BOTS)) as server:
+        tables = [Table.open(server, "18chesapeake") for _table in range(11)]
+        pages = [Page(table, 0) for table in tables[1:]]
+        with ThreadPoolExecutor(len(pages)) as pool:
+            hints = [pool.submit(page.do, "hint", version=0) for page in pages]
+            try:
+                eventually((tmp_path / "thinking").exists)
+                assert tables[0].move(3)["version"] == 3
+                assert not any(hint.done() for hint in hints)
+            finally:
+                (tmp_path / "go on").touch()
+        assert all('id="hint-given"' in h.result().json()["regions"]["requests"] for h in hints)
+
+
+def test_a_page_that_cannot_be_drawn_takes_no_other_with_it(tmp_path):
+    with Server(tmp_path / "data", **running_first(tmp_path, FAILING_PAGE)) as server:
+        table = Table.open(server, "18chesapeake")
+        with Page(table, 1) as ben, Page(table, 2) as cleo, Page(table) as spectator:
+            table.move()
+            ben.reaches(1)
+            spectator.reaches(1)
+            with pytest.raises(ConnectionClosed, match="1011"):
+                cleo.reaches(1)

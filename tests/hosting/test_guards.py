@@ -1,6 +1,7 @@
 """Forms, sockets, scripts, limits and logs."""
 
 import re
+import socket
 from contextlib import suppress
 
 import pytest
@@ -8,7 +9,7 @@ from websockets import ConnectionClosed, InvalidStatus
 
 from spieltisch.core.files import MOST_BYTES
 from spieltisch.web import limits
-from tests.hosting.remote import CSRF, ELSEWHERE, Page, saved_game
+from tests.hosting.remote import CSRF, ELSEWHERE, PATIENCE, Page, saved_game
 
 
 def upload(page, content):
@@ -66,6 +67,12 @@ def test_a_request_that_is_too_large_is_refused_with_or_without_a_length(table):
         assert answer.status_code == 413
         assert answer.json() == {"message": "The request is larger than 256 KB."}
     assert "256 KB" in Page(table, 0).do("chat", text="x" * 300_000).json()["message"]
+
+
+def test_endless_headers_are_cut_off(server):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+        connection.sendall(b"GET /health HTTP/1.1\r\nHost: here\r\nEndless: " + b"x" * 70_000)
+        assert connection.recv(12) == b"HTTP/1.1 400"
 
 
 def test_an_upload_may_be_as_large_as_a_game_file(table):

@@ -1,3 +1,7 @@
+import json
+from contextlib import ExitStack
+
+from spieltisch.web.live.batches import MOST_PAGES
 from tests.hosting.remote import Page
 
 
@@ -44,3 +48,37 @@ def test_the_socket_of_somebody_who_loses_a_seat_gets_a_spectators_page(table):
         ann.reaches(1)
         spectator.reaches(1)
         assert ann.shown["regions"]["controls"] == spectator.shown["regions"]["controls"]
+
+
+def test_in_a_crowd_each_page_gets_the_drawing_that_it_would_get_alone(table):
+    readers = [(who, language) for who in (0, 1, 2, None, "host") for language in ("en", "de")]
+    assert len(readers) > MOST_PAGES
+    with ExitStack() as stack:
+        crowd = [stack.enter_context(Page(table, *reader)) for reader in readers]
+        table.move(4)
+        for page in crowd:
+            page.reaches(4)
+            alone = page.do("look").json()["regions"]
+            for region in "controls", "board", "log", "missed":
+                assert page.shown["regions"][region] == alone[region]
+
+
+def test_a_page_is_not_drawn_during_its_own_request_and_catches_up_after_it(table):
+    with Page(table, 0) as ann, Page(table, 1) as ben:
+        ann.socket.send(json.dumps({"revision": ann.shown["revision"], "busy": True}))
+        table.move()
+        ben.reaches(1)
+        ben.socket.close()
+        ann.until(lambda shown: 1 in shown["present"])
+        ann.until(lambda shown: 1 not in shown["present"])
+        assert ann.shown["version"] == 0
+        ann.report()
+        ann.reaches(1)
+
+
+def test_every_page_learns_that_its_table_is_gone(table):
+    with Page(table, 0) as ann, Page(table) as spectator:
+        table.call("DELETE", who="host").raise_for_status()
+        for page in ann, spectator:
+            page.until(lambda shown: "gone" in shown)
+            assert page.shown["gone"] is True

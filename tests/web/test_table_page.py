@@ -64,6 +64,16 @@ def test_a_moment_has_an_address_and_takes_no_move(game):
     assert browser.get(f"{browser.address}?at=-1").status_code == 404
 
 
+@each_game
+def test_the_arrows_of_the_history_lead_to_the_ends_of_moves(game):
+    browser = own_device(game, 60)
+    ends = [0, *(move.end for move in browser.sitting.progress.moves)]
+    for played in range(ends[-1] + 1):
+        arrows = re.findall(r'data-look="\{&quot;at&quot;:(\d+)', browser.look(at=played)["tools"])
+        earlier, later = [end for end in ends if end < played], [e for e in ends if e > played]
+        assert list(map(int, arrows)) == earlier[-1:] + later[:1]
+
+
 def test_the_log_keeps_an_undo_between_the_moves():
     screen = shared_screen("18chesapeake", 2)
     screen.do("undo")

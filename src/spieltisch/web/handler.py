@@ -9,7 +9,7 @@ from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
 
 from spieltisch.web.limits import most_bytes
-from spieltisch.web.threads import REQUESTS, in_thread
+from spieltisch.web.threads import in_thread, pool_of
 
 Receive = Callable[[], Awaitable[Any]]
 
@@ -27,7 +27,7 @@ class Handler(ASGIHandler):
         await self.handle(scope, _BoundedBody(scope, receive), send)
 
     def make_view_atomic(self, view: Any) -> Any:
-        return view if iscoroutinefunction(view) else in_thread(REQUESTS, view)
+        return view if iscoroutinefunction(view) else in_thread(pool_of(view), view)
 
 
 class _BoundedBody:

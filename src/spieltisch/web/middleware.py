@@ -3,9 +3,11 @@
 import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import CsrfViewMiddleware
 from django.utils import translation
 from django.utils.decorators import async_only_middleware
 
@@ -76,6 +78,14 @@ def limit(get_response: Handler) -> Handler:
         return response
 
     return handle
+
+
+class CheckCsrf(CsrfViewMiddleware):
+    """Django's own takes two trips to a thread, only to read and to set a cookie."""
+
+    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
+        self.process_request(request)
+        return self.process_response(request, await cast(Handler, self.get_response)(request))
 
 
 def browser_in(cookies: Mapping[str, str]) -> str:

@@ -45,6 +45,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             "spieltisch.web.asgi:application",
             lifespan="on",
+            http="h11",  # httptools puts no limit on a request's headers
             log_config=None,
             access_log=False,
             server_header=False,
@@ -59,9 +60,9 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_sockets()
-        # A full collection stops every table for a moment, so make it shorter and rarer.
+        # A collection stops every table, so keep the young ones short and the full ones rare.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 50)
+        gc.set_threshold(2_000, 4, 100)
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -42,7 +42,7 @@ MIDDLEWARE = [
     "spieltisch.web.middleware.choose_language",
     "spieltisch.web.middleware.limit",
     "spieltisch.web.middleware.recognise_browser",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "spieltisch.web.middleware.CheckCsrf",
 ]
 ROOT_URLCONF = "spieltisch.web.urls"
 STATIC_URL = "/static/"

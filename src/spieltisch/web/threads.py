@@ -10,7 +10,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 REQUESTS = ThreadPoolExecutor(8, "request")
-"""Several, since a request may wait: for the disk, a lock or a hint."""
+"""Several, since a request may wait: for the disk or a lock."""
+HINTS = ThreadPoolExecutor(4, "hint")
+"""A hint waits for a bot, and no move may wait behind it."""
 BACKGROUND = ThreadPoolExecutor(2, "background")
 DRAWING = ThreadPoolExecutor(1, "drawing")
 """Drawing for sockets only computes, so more threads would just take turns."""
@@ -21,3 +23,20 @@ def in_thread(pool: ThreadPoolExecutor, function: Callable[P, T]) -> Callable[P,
         function, thread_sensitive=False, executor=pool
     )
     return run
+
+
+_pools: dict[object, ThreadPoolExecutor] = {}
+
+
+def served_by(pool: ThreadPoolExecutor) -> Callable[[T], T]:
+    """Marks a view that is to keep off the threads of other requests."""
+
+    def mark(view: T) -> T:
+        _pools[view] = pool
+        return view
+
+    return mark
+
+
+def pool_of(view: object) -> ThreadPoolExecutor:
+    return _pools.get(view, REQUESTS)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,14 +13,14 @@ from django.conf import settings
 
 from spieltisch.core.language import LANGUAGES
 from spieltisch.web import limits
+from spieltisch.web.live.batches import with_sitting
 from spieltisch.web.live.hub import Follower, hub
 from spieltisch.web.middleware import browser_in, in_language
 from spieltisch.web.pages.outlook import Outlook
 from spieltisch.web.pages.regions import render_page
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.tables.errors import TableError, TooMany
-from spieltisch.web.tables.sitting import load
-from spieltisch.web.threads import DRAWING, in_thread
+from spieltisch.web.tables.sitting import Sitting
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.browser = browser_in(self.scope["cookies"])
         self.messages = limits.Allowance(limits.SOCKET_MESSAGES_PER_MINUTE, 60)
         self.report = Report(-1, busy=True)
-        self.owes_answer = False
+        self.owes_answer = True
         self.epoch = 0
         self.sent: dict[str, int] = {}
         self.present: list[int] = []
@@ -84,7 +85,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         except (msgspec.DecodeError, RecursionError):
             await self.close(UNREADABLE)
             return
-        self.owes_answer |= not self.report.busy or self.follower.revision is None
+        self.owes_answer |= not self.report.busy
         self.follower.woken.set()
 
     async def close(self, code: int | None = None) -> None:
@@ -108,33 +109,37 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         follower, report = self.follower, self.report
         owes_answer, self.owes_answer = self.owes_answer, False
         message: dict[str, Any] = {}
-        if not report.busy and (follower.behind or report.revision != follower.revision):
+        if follower.behind or (not report.busy and report.revision != follower.revision):
             follower.behind = False
             try:
-                seats, message = await in_thread(DRAWING, self._draw)(report)
+                follower.revision, seats, message = await with_sitting(
+                    follower.table_id, partial(self._read, report)
+                )
             except TableError:
-                seats, message = frozenset(), {"gone": True}
-            follower.revision = report.revision
+                follower.revision, seats = None, frozenset()
+                message = {} if report.busy else {"gone": True}
             hub.seat(follower, seats)
         if (present := hub.present(follower.table_id)) != self.present:
             self.present = message["present"] = present
         if message or owes_answer:
             await self.send(msgspec.json.encode(message).decode())
 
-    def _draw(self, report: Report) -> tuple[frozenset[int], dict[str, Any]]:
-        """The browser's seats, and what its page lacks."""
-        sitting = load(self.follower.table_id)
-        visitor = sitting.visitor_with(self.browser)
-        if sitting.table.revision == report.revision:
-            return visitor.seats, {}
+    def _read(self, report: Report, sitting: Sitting) -> tuple[int, frozenset[int], dict[str, Any]]:
+        """The table's revision, the browser's seats, and what its page lacks."""
+        revision, visitor = sitting.table.revision, sitting.visitor_with(self.browser)
+        if report.busy or revision == report.revision:
+            return revision, visitor.seats, {}
         visit = Visit(sitting, visitor, report.outlook, self.browser, self.origin)
+        return revision, visitor.seats, self._draw(report, visit)
+
+    def _draw(self, report: Report, visit: Visit) -> dict[str, Any]:
         with in_language(report.language if report.language in LANGUAGES else "en"):
             page = render_page(visit)
-        report.revision, report.outlook = sitting.table.revision, visit.outlook
+        report.revision, report.outlook = visit.table.revision, visit.outlook
         regions, sent = page["regions"], self.sent if report.epoch == self.epoch else {}
         self.sent, self.epoch = {key: hash(html) for key, html in regions.items()}, report.epoch
         fresh = {key: html for key, html in regions.items() if sent.get(key) != self.sent[key]}
-        return visitor.seats, page | {"regions": fresh, "epoch": report.epoch}
+        return page | {"regions": fresh, "epoch": report.epoch}
 
 
 def _is_ours(origin: str, host: str) -> bool:

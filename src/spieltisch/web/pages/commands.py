@@ -16,9 +16,11 @@ from spieltisch.web.tables import chat, moves, opening, records, rematch, seats,
 from spieltisch.web.tables.changes import amend
 from spieltisch.web.tables.errors import Forbidden, TableError
 from spieltisch.web.tables.models import Table
+from spieltisch.web.tables.sitting import Sitting
 
-Reply = dict[str, str] | None
-"""`go` to an address, `confirm` a warning, or None to have the page drawn again."""
+Reply = dict[str, str] | Sitting | None
+"""`go` to an address, or `confirm` a warning. Otherwise the page is drawn again, from this
+sitting or a fresh one."""
 Command = TypeVar("Command", bound=Callable[[Visit, Any], Reply])
 
 COMMANDS: dict[str, tuple[Callable[[Visit, Any], Reply], type]] = {}
@@ -66,8 +68,7 @@ def move(visit: Visit, sent: Move) -> Reply:
         visit.match.copy().play(action)  # a refusal comes before a warning
         if warning := visit.screen.warning(visit.scene, action):
             return {"confirm": warning}
-    moves.play(visit.sitting, visit.visitor, sent.version, action)
-    return None
+    return moves.play(visit.sitting, visit.visitor, sent.version, action)
 
 
 @command("next")

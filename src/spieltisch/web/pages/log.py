@@ -1,23 +1,19 @@
 """The log: what a seat has seen happen, with the table's own notes and the chat in between."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from heapq import merge
 from itertools import islice
-from threading import Lock
-from typing import Any
 
-from cachetools import LRUCache, cached
-from django.utils.safestring import mark_safe
+from django.template.loader import render_to_string
 
 from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Event
 from spieltisch.web.fragments import fragment
 from spieltisch.web.pages.visit import Visit
-from spieltisch.web.screens.base import LogLine, Payment, Screen
+from spieltisch.web.screens.base import Payment
 from spieltisch.web.tables import queries
 from spieltisch.web.tables.models import Row
 from spieltisch.web.tables.progress import Move, Note
@@ -43,7 +39,7 @@ class Line:
 
     def drawn(self, is_ahead: bool = False, is_shown: bool = False) -> str:
         context = {"line": self, "is_ahead": is_ahead, "is_shown": is_shown}
-        return fragment("table/log_line.html", context)
+        return render_to_string("table/log_line.html", context)
 
     @cached_property
     def html(self) -> str:
@@ -59,13 +55,9 @@ def draw_log(visit: Visit) -> str:
         is_shown = bool(outlook.at) and line.played == outlook.at
         return line.drawn(is_ahead, is_shown) if is_ahead or is_shown else line.html
 
-    context = {
-        "lines": mark_safe("".join(map(draw, lines))),
-        "has_earlier": has_earlier,
-        "wanted": outlook.lines,
-        "payments": outlook.payments,
-    }
-    return fragment("table/log.html", context)
+    context = {"has_earlier": has_earlier, "wanted": outlook.lines, "payments": outlook.payments}
+    # The frame hardly ever changes, so it is kept without the lines.
+    return fragment("table/log.html", context).replace("</ol>", f"{''.join(map(draw, lines))}</ol>")
 
 
 def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
@@ -74,7 +66,7 @@ def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
     last = min(visit.played + LOOK_AHEAD, visit.outlook.played)
     version = visit.table.version
     if last < visit.outlook.played:
-        version = _move_to(visit, last).version
+        version = next(move.version for move in visit.sitting.progress.moves if move.end >= last)
     newest_first = merge(
         _chat(visit, version),
         _notes(visit, version),
@@ -87,27 +79,40 @@ def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
 
 def happenings(visit: Visit, last: int) -> Iterator[Line]:
     """The events of the game as the visit's seat saw them, from action `last` backwards."""
-    for played in range(last, -1, -1):
-        yield from reversed(_lines_of(visit, played))
+    table, match, seat = visit.table, visit.sitting.match, visit.seat
+    telling = table.id, table.restored, match.players, visit.outlook.payments, language.current()
+    for played, move in _backwards(visit, last):
+        events = match.steps[played].events
+        seen = tuple(filter(None, [event.seen_by(seat) for event in events]))
+        # A row's version tells an action from one that was undone.
+        place = _place_for(telling, move and move.version, played, seen)
+        if not place:
+            place.append(_lines_of(visit, played, move, seen))
+        yield from reversed(place[0])
 
 
-def _moment(visit: Visit, played: int) -> tuple[object, ...]:
-    """All that an action's lines depend on. A row's version tells it from one that was undone."""
-    table, version = visit.table, _move_to(visit, played).version if played else 0
-    reader = visit.seat, visit.sitting.match.players, visit.outlook.payments, language.current()
-    return table.id, table.restored, version, played, reader
+@lru_cache(maxsize=30_000)
+def _place_for(*all_that_lines_depend_on: Hashable) -> list[list[Line]]:
+    """Seats that saw the same share their lines."""
+    return []
 
 
-@cached(LRUCache(60_000), _moment, Lock())
-def _lines_of(visit: Visit, played: int) -> list[Line]:
+def _backwards(visit: Visit, last: int) -> Iterator[tuple[int, Move | None]]:
+    """Each action's number with its move. The set-up is number 0."""
+    for move in reversed(visit.sitting.progress.moves):
+        for played in range(min(move.end, last), move.start, -1):
+            yield played, move
+    yield 0, None
+
+
+def _lines_of(visit: Visit, played: int, move: Move | None, seen: Sequence[Event]) -> list[Line]:
     match, screen = visit.sitting.match, visit.screen
-    step, move = match.steps[played], _move_to(visit, played) if played else None
-    version = move.version if move else -1
+    step, version = match.steps[played], move.version if move else -1
     reason = move.reason if move and move.start + 1 == played else None
     lines: list[Line] = []
     paid: list[Payment] = []
-    for event in filter(None, (happened.seen_by(visit.seat) for happened in step.events)):
-        if told := _told(screen, event, match.players, language.current()):
+    for event in seen:
+        if told := screen.log_line(event, match.players):
             key, kind = f"{played}-{len(lines)}", "heading" if told.heading else "event"
             lines.append(Line(key, kind, version, told.text, played, step.seat, told.places))
         elif not lines:
@@ -119,18 +124,6 @@ def _lines_of(visit: Visit, played: int) -> list[Line]:
     if reason and lines and step.action and screen.has_line(step.action):
         lines[0].reason = language.pick(reason)
     return lines
-
-
-@lru_cache(maxsize=30_000)
-def _told(
-    screen: Screen[Any], event: Event, players: tuple[str, ...], language: str
-) -> LogLine | None:
-    return screen.log_line(event, players)
-
-
-def _move_to(visit: Visit, played: int) -> Move:
-    moves = visit.sitting.progress.moves
-    return moves[bisect_left(moves, played, key=lambda move: move.end)]
 
 
 def _chat(visit: Visit, version: int) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from spieltisch.web.pages.log import happenings
 from spieltisch.web.pages.visit import Visit
-from spieltisch.web.tables.progress import By
+from spieltisch.web.tables.progress import By, Move
 
 MOST_LINES = 120
 
@@ -26,9 +26,12 @@ def missed(visit: Visit) -> Missed | None:
     match, seat = visit.match, visit.seat
 
     moves = visit.sitting.progress.moves[::-1]
-    own = [move.seat == seat and move.by != By.ORDER for move in moves]
-    this_turn = sum(takewhile(bool, own)) if visit.deciding else 0
-    count = sum(1 for _move in takewhile(lambda mine: not mine, own[this_turn:]))
+
+    def is_own(move: Move) -> bool:
+        return move.seat == seat and move.by != By.ORDER
+
+    this_turn = len([*takewhile(is_own, moves)]) if visit.deciding else 0
+    count = len([*takewhile(lambda move: not is_own(move), moves[this_turn:])])
     if count < 2:
         return None
     start, end = moves[this_turn + count - 1].start, moves[this_turn].end

@@ -1,12 +1,13 @@
 """The table page as regions, each of which the browser morphs into place."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import msgspec
 from django.template.loader import render_to_string
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 
 from spieltisch.core import language
@@ -34,13 +35,6 @@ def render_page(visit: Visit) -> dict[str, Any]:
         visit.outlook = msgspec.structs.replace(visit.outlook, tab="board")
     tab, prompt = visit.outlook.tab, _prompt(visit, drawing)
 
-    def draw(name: str, **context: Any) -> str:
-        return render_to_string(f"table/{name}.html", {"visit": visit, **context})
-
-    def draw_panels(shown: Sequence[Panel]) -> str:
-        drawn = [(panel.key, panel.title, mark_safe(panel.draw())) for panel in shown]
-        return fragment("table/panels.html", {"panels": drawn, "tab": tab})
-
     tabs = [{"key": panel.key, "title": panel.title, "beside": panel.beside} for panel in panels]
     # Without what depends on the reader, all pages share one drawing.
     seats = [row | {"status": "", "is_mine": False} for row in seating.seat_rows(visit)]
@@ -49,14 +43,14 @@ def render_page(visit: Visit) -> dict[str, Any]:
         "players": fragment("table/players.html", {"seats": seats, "is_online": visit.is_online}),
         "tools": fragment("table/tools.html", _tools(visit)),
         "prompt": escape(prompt),
-        "requests": draw("requests", **_requests(visit)),
+        "requests": _notices("requests", visit, _requests(visit)),
         "controls": _controls(visit, drawing),
         "extras": extras.drawn(extras.under_controls, visit),
-        "banners": draw("banners", **_banners(visit)),
+        "banners": _notices("banners", visit, _banners(visit)),
         "tabs": fragment("table/tabs.html", {"panels": tabs, "tab": tab}),
         "board": drawing.board,
-        "overlay": draw_panels([p for p in panels if p.key == tab and not p.beside]),
-        "beside": draw_panels([panel for panel in panels if panel.beside]),
+        "overlay": "".join(_section(p, tab) for p in panels if p.key == tab and not p.beside),
+        "beside": "".join(_section(panel, tab) for panel in panels if panel.beside),
         "missed": fragment("table/missed.html", {"missed": missed(visit)}),
         "log": draw_log(visit),
     }
@@ -80,6 +74,19 @@ def _panels(visit: Visit, drawing: Drawing) -> list[Panel]:
     if visit.is_game:
         panels.append(Panel("table", _("Table"), partial(seating.draw_table_panel, visit)))
     return panels
+
+
+def _section(panel: Panel, tab: str) -> str:
+    classes = "panel open" if panel.key == tab else "panel"
+    markup = '<section id="panel-{}" class="{}" aria-label="{}" tabindex="0">{}</section>'
+    return format_html(markup, panel.key, classes, panel.title, mark_safe(panel.draw()))
+
+
+def _notices(name: str, visit: Visit, context: dict[str, Any]) -> str:
+    """Most pages have none."""
+    if not any(context.values()):
+        return ""
+    return render_to_string(f"table/{name}.html", {"visit": visit, **context})
 
 
 def _prompt(visit: Visit, drawing: Drawing) -> str:
@@ -118,7 +125,8 @@ def _controls(visit: Visit, drawing: Drawing) -> str:
 
 def _tools(visit: Visit) -> dict[str, Any]:
     sitting, played = visit.sitting, visit.played
-    moments = [0, *(move.end for move in sitting.progress.moves)]
+    moves, end = sitting.progress.moves, attrgetter("end")
+    before, after = bisect_left(moves, played, key=end), bisect_right(moves, played, key=end)
     wish = None if sitting.progress.request else undo.possible_undo(sitting, visit.visitor)
     return {
         "game": visit.table.game,
@@ -126,8 +134,8 @@ def _tools(visit: Visit) -> dict[str, Any]:
         "has_undo": not visit.visitor.is_spectator and not visit.table.lesson,
         "undo": wish is not None,
         "undo_needs_others": bool(wish and wish.needs),
-        "earlier": max((moment for moment in moments if moment < played), default=None),
-        "later": min((moment for moment in moments if moment > played), default=None),
+        "earlier": moves[before].start if played else None,
+        "later": moves[after].end if after < len(moves) else None,
         "may_plan": visit.is_game and visit.table.started and not visit.match.is_over,
     }
 
@@ -164,6 +172,7 @@ def _banners(visit: Visit) -> dict[str, Any]:
     fault, purpose = visit.sitting.progress.fault, visit.table.purpose
     return {
         "fault": fault and with_rule(fault),
+        "deal": visit.is_game and not visit.sitting.match.is_over and visit.table.deal,
         "is_plan": purpose == Table.Purpose.PLAN,
         "effects": purpose == Table.Purpose.PLAN and effects(visit),
         "coaching": purpose == Table.Purpose.LESSON and coaching(visit),

@@ -19,7 +19,8 @@ from spieltisch.web.pages.regions import render_page
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.tables.chat import LONGEST_MESSAGE
 from spieltisch.web.tables.errors import Missing, TableError
-from spieltisch.web.tables.sitting import load
+from spieltisch.web.tables.sitting import Sitting, load
+from spieltisch.web.threads import HINTS, served_by
 
 
 class Order(msgspec.Struct):
@@ -28,9 +29,12 @@ class Order(msgspec.Struct):
 
 
 def visit_by(request: HttpRequest, table_id: str, outlook: Outlook | None = None) -> Visit:
-    sitting, browser = load(table_id), browser_in(request.COOKIES)
-    origin = request.build_absolute_uri("/").rstrip("/")
-    return Visit(sitting, sitting.visitor_with(browser), outlook or Outlook(), browser, origin)
+    return _visit_to(load(table_id), request, outlook or Outlook())
+
+
+def _visit_to(sitting: Sitting, request: HttpRequest, outlook: Outlook) -> Visit:
+    browser, origin = browser_in(request.COOKIES), f"{request.scheme}://{request.get_host()}"
+    return Visit(sitting, sitting.visitor_with(browser), outlook, browser, origin)
 
 
 @require_safe
@@ -64,6 +68,11 @@ def do(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
         return _as_json({"error": str(error)})
 
 
+@served_by(HINTS)
+def hint(request: HttpRequest, table_id: str) -> HttpResponse:
+    return do(request, table_id, "hint")
+
+
 def _carry_out(request: HttpRequest, table_id: str, name: str) -> dict[str, Any]:
     try:
         function, kind = (None, Sent) if name == "look" else COMMANDS[name]
@@ -74,7 +83,9 @@ def _carry_out(request: HttpRequest, table_id: str, name: str) -> dict[str, Any]
     visit = visit_by(request, table_id, order.outlook)
     if function is None:
         return render_page(visit)
-    return function(visit, sent) or render_page(visit_by(request, table_id, visit.outlook))
+    if isinstance(reply := function(visit, sent), dict):
+        return reply
+    return render_page(_visit_to(reply or load(table_id), request, visit.outlook))
 
 
 def _as_json(answer: dict[str, Any]) -> HttpResponse:

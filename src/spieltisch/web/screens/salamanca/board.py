@@ -1,6 +1,7 @@
 """The board to play on: the drawing, with each cell's name, move and preview."""
 
 from collections import Counter
+from collections.abc import Hashable
 from functools import lru_cache
 from html import escape
 from sys import intern
@@ -47,17 +48,9 @@ class Look(NamedTuple):
 
 
 def draw_board(now: Situation) -> str:
-    view = now.view
-    moves = {cell: now.move_on(cell) for cell in CELL_NUMBERS}
-    open_cells = [cell for cell, move in moves.items() if move and not now.refusal(move)]
-    entry = now.aim or next(iter(open_cells if not now.tile else ()), MIDDLE)
-    cells = "".join(
-        _cell(now, cell, look, move, cell == entry)
-        if (move := moves[cell])
-        else _plain_cell(cell, look, cell == entry)
-        for cell, look in _looks(now).items()
-    )
-    buildings = [cell for cell, tile in view.board.items() if tile in BUILDINGS]
+    has_piece_in_hand = now.move_on(MIDDLE) is not None
+    cells = _cells(now) if has_piece_in_hand else _cells_at_rest(now)
+    buildings = [cell for cell, tile in now.view.board.items() if tile in BUILDINGS]
     lands = "".join(_land(now.state.board, cell, cell == now.sale) for cell in buildings)
     return (
         f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMin"'
@@ -66,11 +59,24 @@ def draw_board(now: Situation) -> str:
     )
 
 
-@cached(
-    LRUCache(400),
-    lambda now: (now.state.board, now.view.estates, now.players, language.current()),
-    Lock(),
-)
+def _cells(now: Situation) -> str:
+    moves = {cell: move for cell in CELL_NUMBERS if (move := now.move_on(cell))}
+    targets = (cell for cell, move in moves.items() if not now.tile and not now.refusal(move))
+    entry = now.aim or next(targets, MIDDLE)
+    looks = _looks(now).items()
+    return "".join(_cell(now, cell, look, moves[cell], cell == entry) for cell, look in looks)
+
+
+def _position(now: Situation) -> Hashable:
+    return now.state.board, now.view.estates, now.players, language.current()
+
+
+@cached(LRUCache(400), _position, Lock())
+def _cells_at_rest(now: Situation) -> str:
+    return "".join(_plain_cell(cell, look, cell == MIDDLE) for cell, look in _looks(now).items())
+
+
+@cached(LRUCache(400), _position, Lock())
 def _looks(now: Situation) -> dict[str, Look]:
     """They are the same for every seat, and most moves leave them as they are."""
     looks = {}
