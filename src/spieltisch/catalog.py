@@ -7,7 +7,7 @@ from typing import Any
 from spieltisch.chesapeake import bots as chesapeake_bots
 from spieltisch.chesapeake import interop
 from spieltisch.chesapeake.game import GAME as CHESAPEAKE
-from spieltisch.core.bots import LEVELS, RandomBot
+from spieltisch.core.bots import RandomBot, check_level
 from spieltisch.core.files import AnyPath, read_document
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
@@ -113,7 +113,5 @@ class LevelBot:
 
 def bot(level: str, *, seed: int | None = None) -> LevelBot:
     """A computer player: "random", "easy", "normal" or "hard"."""
-    if level not in LEVELS:
-        message = _("There is no bot {level}; the levels are {known}.")
-        raise ValueError(message.format(level=repr(level), known=", ".join(LEVELS)))
+    check_level(level)
     return LevelBot(level, plain_seed(seed))

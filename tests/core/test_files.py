@@ -127,6 +127,19 @@ def test_until_stops_at_an_action(load, complaint, document):
     assert "no action -1" in complaint(document, until=-1)
 
 
+@pytest.mark.parametrize("limit", ["MOST_ACTIONS", "MOST_BYTES"])
+def test_a_game_is_saved_only_if_it_would_open_again(load, tmp_path, monkeypatch, limit):
+    match, path = load(SAVED), tmp_path / "long.json"
+    match.save(path)
+    just_enough = {"MOST_ACTIONS": len(match.actions), "MOST_BYTES": path.stat().st_size}
+    monkeypatch.setattr(f"spieltisch.core.files.{limit}", just_enough[limit])
+    match.save(path)
+    match.play(match.legal_actions()[0])
+    with pytest.raises(RecordError, match="too long to save"):
+        match.save(path)
+    assert spieltisch.load(path).record() == SAVED
+
+
 def test_a_failed_save_leaves_the_old_file_whole(load, tmp_path, monkeypatch):
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")

@@ -60,6 +60,9 @@ def check_length(actions: int) -> None:
 
 def write_document(path: AnyPath, document: dict[str, Any]) -> None:
     data = json.dumps(document, ensure_ascii=False).encode() + b"\n"
+    if len(data) > MOST_BYTES or len(document["actions"]) > MOST_ACTIONS:
+        message = _("The game is too long to save: the limits are {size} MB and {count} actions.")
+        raise RecordError(message.format(size=MOST_MEGABYTES, count=number(MOST_ACTIONS)))
     write_whole(path, gzip.compress(data, mtime=0) if _is_gzipped(os.fspath(path)) else data)
 
 

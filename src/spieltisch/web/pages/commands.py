@@ -104,7 +104,7 @@ def hint(visit: Visit, sent: Sent) -> Reply:
 
 @command("hints")
 def allow_hints(visit: Visit, sent: Choice) -> Reply:
-    _check_game(visit)
+    visit.sitting.check_game()
     visit.visitor.check_host()
     amend(visit.table, hints=sent.yes)
     return None
@@ -137,7 +137,7 @@ def leave(visit: Visit, sent: OneSeat) -> Reply:
 
 @command("stop")
 def stop(visit: Visit, sent: Sent) -> Reply:
-    _check_game(visit)
+    visit.sitting.check_game()
     # Bots may have moved while the host was being asked to confirm.
     moves.play(visit.sitting, visit.visitor, visit.table.version, EndGame())
     return None
@@ -151,7 +151,7 @@ def delete(visit: Visit, sent: Sent) -> Reply:
 
 @command("plan")
 def plan(visit: Visit, sent: Sent) -> Reply:
-    _check_game(visit)
+    visit.sitting.check_game()
     return _go(opening.open_plan(visit.sitting, visit.seat, visit.played, visit.browser))
 
 
@@ -164,14 +164,8 @@ def play_again(visit: Visit, sent: Sent) -> Reply:
 def play_on(visit: Visit, sent: OneSeat) -> Reply:
     if visit.table.purpose != Table.Purpose.LESSON and not records.is_public(visit.sitting):
         raise Forbidden(_("That would show everyone’s secrets, so it waits for the end."))
-    if sent.seat not in range(len(visit.sitting.seats)):
-        raise TableError(_("There is no seat {seat}.").format(seat=sent.seat))
-    return _go(opening.open_against_bots(visit.match, sent.seat, sent.to, visit.browser))
-
-
-def _check_game(visit: Visit) -> None:
-    if not visit.is_game:
-        raise Forbidden(_("That is not possible in a lesson or a plan."))
+    seat = visit.sitting.seat(sent.seat)
+    return _go(opening.open_against_bots(visit.match, seat.number, sent.to, visit.browser))
 
 
 def _go(table: Table) -> Reply:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from spieltisch.chesapeake.events import Payment
 from spieltisch.core.match import Match
 from spieltisch.core.values import Event
 from spieltisch.web.charts import Series
@@ -47,8 +46,5 @@ def scores_by_round(match: Match, rounds: Sequence[Round]) -> list[Series]:
 
 
 def _scores_after(match: Match, ended: Round) -> list[int]:
-    scores = list(match.rules.scores(match.steps[ended.end].state))
-    for event in ended.beyond:  # the privates' income belongs to the round that it opens (C41)
-        if isinstance(event, Payment) and isinstance(event.payee, int):
-            scores[event.payee] -= event.amount
-    return scores
+    screen, scores = screen_for(match.rules.name), match.rules.scores(match.steps[ended.end].state)
+    return [score - screen.opening_income(ended.beyond, seat) for seat, score in enumerate(scores)]

@@ -149,6 +149,10 @@ class Screen(ABC, Generic[ViewT]):
         """Amounts by label, other than the scores, whose change a plan shows."""
         return {}
 
+    def opening_income(self, events: Sequence[Event], seat: int) -> int:
+        """What the seat gets from these events, with which a round opens before anybody acts."""
+        return 0
+
     def lessons(self) -> Sequence[Lesson]:
         """The tutorial, in order."""
         return ()

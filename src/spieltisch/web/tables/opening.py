@@ -5,12 +5,11 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from spieltisch.core.bots import LEVELS
-from spieltisch.core.language import gettext as _
+from spieltisch.core.bots import check_level
 from spieltisch.core.match import Match
 from spieltisch.web.limits import count_new_table
 from spieltisch.web.tables.changes import announce
-from spieltisch.web.tables.errors import TableError, storing
+from spieltisch.web.tables.errors import storing
 from spieltisch.web.tables.models import Key, Seat, Table
 from spieltisch.web.tables.moves import skip_forced
 from spieltisch.web.tables.progress import Sample
@@ -30,9 +29,7 @@ OPEN = Occupant(Seat.Kind.OPEN)
 
 
 def bot_at(level: str) -> Occupant:
-    if level not in LEVELS:
-        message = _("There is no bot {level}; the levels are {known}.")
-        raise TableError(message.format(level=repr(level), known=", ".join(LEVELS)))
+    check_level(level)
     return Occupant(Seat.Kind.BOT, level)
 
 

@@ -5,7 +5,7 @@ import logging
 from spieltisch.core.language import gettext as _
 from spieltisch.core.setup import read_players
 from spieltisch.web.tables.changes import announce, append
-from spieltisch.web.tables.errors import Forbidden, Stale, TableError, storing
+from spieltisch.web.tables.errors import Forbidden, Stale, storing
 from spieltisch.web.tables.models import Row, Seat, Table, new_token
 from spieltisch.web.tables.opening import OPEN, REMOTE, Occupant, bot_at, give_key
 from spieltisch.web.tables.sitting import Sitting, Visitor, load, no_such_table
@@ -63,9 +63,8 @@ def delete_table(sitting: Sitting, visitor: Visitor) -> None:
 
 
 def _seat(sitting: Sitting, number: int) -> Seat:
-    if sitting.table.purpose != Table.Purpose.PLAY or number not in range(len(sitting.seats)):
-        raise TableError(_("There is no seat {seat}.").format(seat=number))
-    return sitting.seats[number]
+    sitting.check_game()
+    return sitting.seat(number)
 
 
 def _reseat(

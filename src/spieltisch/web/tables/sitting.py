@@ -62,6 +62,15 @@ class Sitting:
     def is_running(self) -> bool:
         return self.table.started and self.progress.fault is None and not self.match.is_over
 
+    def check_game(self) -> None:
+        if self.table.purpose != Table.Purpose.PLAY:
+            raise Forbidden(_("That is not possible in a lesson or a plan."))
+
+    def seat(self, number: int) -> Seat:
+        if number not in range(len(self.seats)):
+            raise TableError(_("There is no seat {seat}.").format(seat=number))
+        return self.seats[number]
+
     def visitor(self, tokens: Collection[str]) -> Visitor:
         visitor = visitor_at(self.table, self.seats, tokens)
         if self.table.purpose == Table.Purpose.PLAN and not visitor.is_host:

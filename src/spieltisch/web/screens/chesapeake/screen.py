@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.template.loader import render_to_string
 
+from spieltisch.chesapeake.events import Payment as Paid
 from spieltisch.chesapeake.rules import ending
 from spieltisch.chesapeake.runs import best_run_of
 from spieltisch.chesapeake.view import ChesapeakeView
@@ -85,6 +86,10 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
             for name, corporation in view.corporations.items()
             if corporation.floated
         }
+
+    def opening_income(self, events: Sequence[Event], seat: int) -> int:
+        """The privates' income (C41)."""
+        return sum(e.amount for e in events if isinstance(e, Paid) and e.payee == seat)
 
     def lessons(self) -> Sequence[Lesson]:
         return LESSONS
