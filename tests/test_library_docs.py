@@ -62,3 +62,13 @@ def test_importing_the_library_loads_no_web_framework_and_no_extra():
     code = "import sys, spieltisch; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {"django", "dask", "pettingzoo", "numpy", "chess"}
+
+
+def test_every_link_between_the_pages_leads_to_a_heading_or_a_file():
+    for source in DOCS.parent / "README.md", *DOCS.glob("*.md"):
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(source)):
+            target = source.parent / file if file else source
+            assert target.exists(), (source.name, file)
+            if anchor:
+                headings = re.findall("^#+ (.*)", page(target).lower(), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]

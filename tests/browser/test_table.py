@@ -1,6 +1,7 @@
 """What the table page does for either game."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -135,6 +136,57 @@ def test_a_page_that_was_cut_off_says_so_and_catches_up(pair):
     ben.expect_faults("ERR_INTERNET_DISCONNECTED")
     ben.page.goto("/")
     expect(bens_dot).to_have_accessible_name("away")
+
+
+def test_a_page_is_drawn_afresh_when_it_comes_back(pair):
+    ann, _ben = pair
+    prompt = ann.find("#prompt").inner_text()
+    ann.context.set_offline(True)
+    ann.page.evaluate(
+        """async () => {
+            const { paint } = await import("/static/page.js");
+            paint({ regions: { prompt: "as a lost database had it" } });
+        }"""
+    )
+    ann.context.set_offline(False)
+    expect(ann.find("#prompt")).to_have_text(prompt)
+    ann.expect_faults("ERR_INTERNET_DISCONNECTED")
+
+
+def test_chat_loses_nothing_on_a_slow_or_failing_line(pair):
+    ann, ben = pair
+    held, field = [], ann.find("#chat input")
+    ann.page.route("**/do/chat", lambda route: held.append(route), times=1)
+    field.press_sequentially("hi\nnot selling\nnot to")
+    held[0].continue_()
+    expect(ben.find("#log .chat")).to_have_text(["Ann: hi", "Ann: not selling"])
+    ann.settle()
+    ann.page.route("**/do/chat", lambda route: route.abort())
+    field.press_sequentially("day\n")
+    expect(ann.find("#toast")).to_be_visible()
+    expect(field).to_have_value("not today")
+    ann.expect_faults("ERR_FAILED")
+
+
+def test_deleting_a_table_leads_the_host_home_and_tells_the_guests(pair):
+    ann, ben = pair
+    ann.click('[data-open-tab="table"]')
+    # A slow home page leaves time for the socket to say that the table is gone.
+    ann.page.route(f"{ann.url}/", lambda route: (time.sleep(0.5), route.continue_()))
+    ann.press("#delete")
+    with ann.page.expect_navigation():
+        ann.press('#question [value="yes"]')
+    expect(ben.find("main")).to_contain_text("gelöscht")
+    expect(ann.find("#my-tables")).to_be_visible()
+    ben.expect_faults("404")
+
+
+def test_long_names_leave_room_for_short_ones(person):
+    host = person()
+    long = {f"{initial}. von Müller-Lüdenscheidt auf Hohenstein": "open" for initial in "WXYZ"}
+    host.new_table("18chesapeake", {"Ann": "here", **long, "Robo": "easy"})
+    is_cut = "names => names.map(name => name.scrollWidth > name.clientWidth)"
+    assert host.find("#players bdi").evaluate_all(is_cut) == [False, *[True] * len(long), False]
 
 
 def test_a_dimmed_control_says_why_with_a_link_to_the_rule(person):

@@ -89,6 +89,18 @@ def test_the_first_releases_database_and_backup_open_and_nothing_is_overwritten_
     assert (newer.id,) in sql(kept, "SELECT id FROM tables_table")
 
 
+def test_open_pages_follow_a_restore_that_loses_a_single_move(tmp_path):
+    data, backup = tmp_path / "data", tmp_path / "backup"
+    with Server(data) as server, Page(table := Table.open(server), 0) as page:
+        assert command("backup", backup, "--data", data).returncode == 0
+        table.move()
+        page.reaches(1)
+        assert command("restore", backup, "--data", data, "--replace").returncode == 0
+        page.until(lambda shown: shown["version"] == 0)
+        assert table.move()["version"] == 1
+        page.reaches(1)
+
+
 def test_an_upgrade_backs_the_database_up_first_and_that_backup_restores(tmp_path):
     database = Path(shutil.copy(SAMPLES / "database-1.sqlite3", tmp_path / "tables.sqlite3"))
     sql(database, "DROP TABLE alerts_alert")

@@ -10,6 +10,7 @@ import pytest
 from tests.hosting.programs import Redis, postgresql
 from tests.hosting.remote import PATIENCE, Page, Table, all_at_once, command, eventually, http
 from tests.hosting.test_backups import SAMPLES, assert_holds_the_samples, backup_during_play
+from tests.hosting.test_sockets import order_on_a_second_device
 from tests.server import Server
 
 
@@ -67,6 +68,11 @@ def test_moves_and_presence_reach_the_other_process(tables):
         here.move()
         assert waiting.result()["version"] == 1
         ben.reaches(1)
+
+
+def test_a_standing_order_shows_on_a_device_at_the_other_process(pair):
+    table = Table.open(pair[0], "18chesapeake")
+    order_on_a_second_device(table, table.at(pair[1]))
 
 
 def test_play_goes_on_without_redis_and_pages_catch_up(pair, redis, tables):

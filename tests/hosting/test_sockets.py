@@ -1,8 +1,9 @@
 import json
 from contextlib import ExitStack
 
+from spieltisch.chesapeake.orders import RaiseUpTo
 from spieltisch.web.live.batches import MOST_PAGES
-from tests.hosting.remote import Page
+from tests.hosting.remote import Page, Table
 
 
 def test_a_move_reaches_every_page_with_only_the_regions_that_changed(table):
@@ -82,3 +83,21 @@ def test_every_page_learns_that_its_table_is_gone(table):
         for page in ann, spectator:
             page.until(lambda shown: "gone" in shown)
             assert page.shown["gone"] is True
+
+
+def test_a_standing_order_shows_on_its_owners_other_device_and_nowhere_else(server):
+    table = Table.open(server, "18chesapeake")
+    order_on_a_second_device(table, table)
+
+
+def order_on_a_second_device(here, there):
+    with Page(there, 0) as ann, Page(there, 1) as laptop:
+        ann.until(lambda shown: shown["present"] == [0, 1])
+        phone, raising = Page(here, 1), {"type": "raise", "private": "CV", "ceiling": 250}
+        given = phone.do("order", seat=1, order=raising, version=0).json()
+        assert "Cancel order" in given["regions"]["extras"]
+        laptop.until(lambda shown: "Cancel order" in shown["regions"]["extras"])
+        phone.do("withdraw_order", seat=1, slot=RaiseUpTo("CV", 250).slot)
+        laptop.until(lambda shown: "Cancel order" not in shown["regions"]["extras"])
+        ann.report()
+        assert ann.receive() == {}

@@ -1,7 +1,12 @@
-import pytest
+import re
+from datetime import timedelta
 
-from spieltisch.web.tables.models import Table
+import pytest
+from django.utils import timezone
+
+from spieltisch.web.tables.models import Row, Table
 from spieltisch.web.tables.opening import HERE, OPEN, REMOTE
+from spieltisch.web.tables.sitting import forget_positions
 from tests.web.tables import Browser, sit_down
 
 pytestmark = pytest.mark.django_db
@@ -37,7 +42,12 @@ def test_a_form_that_is_sent_twice_takes_one_seat():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("Ann ", "Two players are called Ann"), (" ", "needs a name"), ("x" * 61, "at most 60")],
+    [
+        ("Ann ", "Two players are called Ann"),
+        (" ", "needs a name"),
+        ("\u200b \ufeff", "needs a name"),
+        ("x" * 61, "at most 60"),
+    ],
 )
 def test_a_bad_name_is_refused_with_its_cause(name, cause):
     table = sit_down("salamanca", [HERE, OPEN]).table
@@ -124,3 +134,79 @@ def test_a_rematch_seats_everyone_again_at_one_table():
         browser.do("rematch")
     assert host.address == ben.address == cleo.address != old
     assert ["error" in browser.move() for browser in (ben, host)] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["Cleo", " cleo"])
+def test_a_guest_gets_the_open_seat_that_bears_her_name(name):
+    cleo, _response = join(sit_down("salamanca", [HERE, OPEN, OPEN]).table, name)
+    assert [seat.kind for seat in cleo.sitting.seats] == ["here", "open", "remote"]
+
+
+def test_a_replaced_invitation_says_so_and_still_leads_those_with_a_seat_to_it():
+    table = sit_down("18chesapeake", [HERE, OPEN, OPEN]).table
+    (ben, _response), (cleo, _response) = join(table, "Ben"), join(table, "Cleo")
+    host = Browser().use(table.host_token)
+    host.do("seat", seat=1, to="open")
+    assert "Earlier invitations no longer hold" in host.look(tab="table")["overlay"]
+    assert cleo.get(f"/join/{table.invitation}").redirect_chain == [(host.address, 302)]
+    for seatless in ben, Browser():
+        assert "This invitation no longer holds" in seatless.get(f"/join/{table.invitation}").text
+    assert host.move()["regions"]["prompt"] == "The game waits for a new player in the seat of Ben"
+
+
+def test_seating_a_bot_does_not_unseat_a_guest_who_was_quicker():
+    table = sit_down("salamanca", [HERE, OPEN, OPEN]).table
+    host = Browser().use(table.host_token)
+    join(table, "Ben")
+    assert "changed in the meantime" in host.do("seat", seat=1, to="normal")["error"]
+    host.do("seat", seat=2, to="normal")
+    assert [seat.kind for seat in host.sitting.seats] == ["here", "remote", "bot"]
+
+
+@pytest.mark.parametrize(("handed", "minutes"), [(2, 5), (0, 3)])
+def test_the_clock_runs_on_unless_its_own_seat_changes_hands(handed, minutes):
+    host, _ben, _cleo = three_browsers()
+    host.do("seat", seat=handed, to="here")
+    host.move()
+    start = timezone.now()
+    Table.objects.update(created=start)
+    for version, passed in (1, 2), (2, 5):
+        Row.objects.filter(version=version).update(created=start + timedelta(minutes=passed))
+    forget_positions()
+    assert host.sitting.progress.seconds_used == {0: minutes * 60}
+
+
+def test_the_home_page_lists_a_table_that_waits_for_my_answer():
+    ann, ben, cleo = people = three_browsers()
+
+    def badges():
+        return [re.search('"badge[^>]*>(.*?)<', one.get("/").text)[1] for one in people]
+
+    for player in people:
+        player.look()
+        player.move()
+    assert badges() == ["Your turn", "Waiting for Ann", "Waiting for Ann"]
+    ann.look()
+    ann.do("undo")
+    assert badges() == ["Waiting for Ben and Cleo", "Your turn", "Your turn"]
+    for asked, agrees, after in (
+        (ben, True, ["Waiting for Cleo", "Waiting for Cleo", "Your turn"]),
+        (cleo, False, ["Your turn", "Waiting for Ann", "Waiting for Ann"]),
+    ):
+        asked.look()
+        asked.do("answer", yes=agrees)
+        assert badges() == after
+
+
+@pytest.mark.parametrize(("game", "has_secrets"), [("salamanca", True), ("18chesapeake", False)])
+def test_a_game_that_goes_on_after_its_end_says_that_the_deal_is_out(game, has_secrets):
+    host, *guests = three_browsers(game)
+    host.do("stop")
+    host.do("undo")
+    for guest in guests:
+        assert ("seen the deal" in guest.look()["requests"]) == has_secrets
+        guest.do("answer", yes=True)
+    page = host.look()
+    assert host.sitting.is_running
+    assert "The game had ended, and goes on after an undo for Ann" in page["log"]
+    assert ("Reopened after its end" in page["banners"]) == has_secrets

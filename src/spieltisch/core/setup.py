@@ -18,7 +18,7 @@ LONGEST_NAME = 60
 
 def clean_name(name: object) -> str:
     """The name with its spaces and accents in one spelling, however it was typed."""
-    if not isinstance(name, str) or not name.strip():
+    if not isinstance(name, str) or all(map(_is_invisible, name)):
         raise SetupError(_("Every player needs a name."))
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if len(name) > LONGEST_NAME:
@@ -31,6 +31,10 @@ def clean_name(name: object) -> str:
             _("The name {name} contains a control character.").format(name=ascii(name))
         )
     return name
+
+
+def _is_invisible(character: str) -> bool:
+    return character.isspace() or unicodedata.category(character) == "Cf"
 
 
 def check_seats(game: AnyGame, seats: int) -> None:

@@ -15,7 +15,8 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import F, Model
+from django.db.models import Max, Model
+from django.db.models.functions import Greatest
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
@@ -87,14 +88,16 @@ def replace_all() -> None:
     """Put the open backup in place of everything, in one transaction."""
     models = apps.get_models()
     names = [model._meta.db_table for model in models]
+    tables = apps.get_model("tables", "Table").objects
     with transaction.atomic(), connection.cursor() as cursor:
+        # Every revision must pass those that open pages hold, or they would not be drawn again.
+        held = tables.aggregate(highest=Max("revision", default=0))["highest"]
         for statement in connection.ops.sql_flush(no_style(), names):
             cursor.execute(statement)
         _copy(models, BACKUP, connection.alias)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
-        tables = apps.get_model("tables", "Table").objects
-        tables.update(restored=timezone.now(), revision=F("revision") + 1)
+        tables.update(restored=timezone.now(), revision=Greatest("revision", held) + 1)
 
 
 def _check(file: Path) -> None:

@@ -8,6 +8,7 @@ from spieltisch.web.alerts.models import Alert
 from spieltisch.web.alerts.services import LONGEST_RECIPIENT, allowed_services
 from spieltisch.web.pages.commands import Reply, Sent, command
 from spieltisch.web.pages.visit import Visit
+from spieltisch.web.tables.changes import announce_to
 from spieltisch.web.tables.errors import Forbidden, TableError, storing
 from spieltisch.web.tables.models import Seat
 
@@ -44,6 +45,7 @@ def set_alert(visit: Visit, sent: Wish) -> Reply:
             wish.save()
         else:
             Alert.objects.filter(seat=seat).delete()
+    announce_to(seat)
     return None
 
 

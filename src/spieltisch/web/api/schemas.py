@@ -70,7 +70,7 @@ class Position(BaseModel):
     is_over: bool
     view: dict[str, Any]
     legal_actions: list[Action]
-    deal_chosen: bool = Field(description="Whoever opened the table can know the deal")
+    deal_chosen: bool = Field(description="Somebody can know the deal")
     undo_request: UndoRequest | None
     fault: Error | None = Field(description="Why a stored game replays no further than this")
 

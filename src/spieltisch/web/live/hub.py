@@ -27,6 +27,8 @@ class Follower:
     revision: int | None = None
     """The last one that it has read."""
     behind: bool = True
+    has_own_news: bool = False
+    """Its page has changed, though the revision has not."""
     seats: Collection[int] = ()
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -56,9 +58,13 @@ class Hub:
             if not self._followers[table_id]:
                 del self._followers[table_id]
 
-    def changed(self, table_id: str) -> None:
+    def changed(self, table_id: str, seat: int | None) -> None:
         for follower in self._followers.get(table_id, ()):
-            follower.fall_behind()
+            if seat is None:
+                follower.fall_behind()
+            elif seat in follower.seats:
+                follower.has_own_news = True
+                follower.woken.set()
 
     def present(self, table_id: str) -> list[int]:
         everywhere = (self.here, *self._elsewhere.values())

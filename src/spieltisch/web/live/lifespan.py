@@ -23,13 +23,14 @@ async def lifespan(
 ) -> None:
     loop, autoplay = asyncio.get_running_loop(), Autoplay()
 
-    def spread(table_id: str) -> None:
-        hub.changed(table_id)
-        relay.tell(table_id)
-        autoplay.wake(table_id)
+    def spread(table_id: str, seat: int | None) -> None:
+        hub.changed(table_id, seat)
+        relay.tell(table_id, seat)
+        if seat is None:
+            autoplay.wake(table_id)
 
-    def on_change(table_id: str, **_signal: Any) -> None:
-        loop.call_soon_threadsafe(spread, table_id)
+    def on_change(table_id: str, seat: int | None = None, **_signal: Any) -> None:
+        loop.call_soon_threadsafe(spread, table_id, seat)
 
     await receive()
     changed.connect(on_change)

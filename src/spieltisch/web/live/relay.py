@@ -27,9 +27,13 @@ SILENT_SECONDS = 10
 """After which a process counts as gone, and its players with it."""
 
 
+Change = tuple[str, int | None]
+"""A table, and a seat if only its pages have changed."""
+
+
 class Bulletin(msgspec.Struct):
     process: str
-    changed: set[str]
+    changed: set[Change]
     present: Presence
 
 
@@ -37,13 +41,13 @@ class Relay:
     def __init__(self) -> None:
         self.is_cut_off = False
         self._name = secrets.token_hex(8)
-        self._changed: set[str] = set()
+        self._changed: set[Change] = set()
         self._heard: dict[str, float] = {}
         self._is_connected = False
 
-    def tell(self, table_id: str) -> None:
+    def tell(self, table_id: str, seat: int | None) -> None:
         if self._is_connected:
-            self._changed.add(table_id)
+            self._changed.add((table_id, seat))
             hub.news.set()
 
     async def run(self) -> None:
@@ -88,8 +92,8 @@ class Relay:
             if bulletin.process != self._name:
                 self._heard[bulletin.process] = time.monotonic()
                 hub.seat_elsewhere(bulletin.process, bulletin.present)
-                for table_id in bulletin.changed:
-                    hub.changed(table_id)
+                for table_id, seat in bulletin.changed:
+                    hub.changed(table_id, seat)
 
     def _forget_the_silent(self) -> None:
         for process, heard in list(self._heard.items()):

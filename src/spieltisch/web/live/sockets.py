@@ -109,6 +109,8 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         follower, report = self.follower, self.report
         owes_answer, self.owes_answer = self.owes_answer, False
         message: dict[str, Any] = {}
+        if follower.has_own_news and not report.busy:
+            follower.has_own_news, report.revision = False, -1
         if follower.behind or (not report.busy and report.revision != follower.revision):
             follower.behind = False
             try:

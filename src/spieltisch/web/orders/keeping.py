@@ -12,6 +12,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
 from spieltisch.web.orders.models import StandingOrder
 from spieltisch.web.tables import moves
+from spieltisch.web.tables.changes import announce_to
 from spieltisch.web.tables.errors import Stale, TableError, storing
 from spieltisch.web.tables.models import Row, Table
 from spieltisch.web.tables.progress import By, Note
@@ -50,6 +51,7 @@ def give(sitting: Sitting, seat: int, order: AnyOrder, version: int) -> None:
             version=version,
             played=played,
         )
+    announce_to(holder)
     with suppress(Stale):  # the change that came first has woken the watchers
         carry_out(sitting)
 
@@ -126,6 +128,7 @@ def _change(given: StandingOrder, **fields: object) -> None:
 def withdraw(given: StandingOrder) -> None:
     with storing():
         given.delete()
+    announce_to(given.seat)
 
 
 def waiting_tables() -> list[str]:

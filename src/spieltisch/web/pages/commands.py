@@ -125,6 +125,7 @@ def say(visit: Visit, sent: Text) -> Reply:
 
 @command("seat")
 def hand_seat(visit: Visit, sent: OneSeat) -> Reply:
+    seats.check_unchanged(visit.sitting, sent.seat, sent.version)
     seats.hand_seat(visit.sitting, visit.visitor, sent.seat, occupant_called(sent.to))
     return None
 

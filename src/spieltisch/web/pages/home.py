@@ -1,18 +1,23 @@
 """The home page: the games, and this browser's tables."""
 
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from spieltisch.catalog import GAMES
 from spieltisch.core.game import AnyGame
+from spieltisch.core.language import listing
 from spieltisch.web.middleware import browser_in
 from spieltisch.web.screens import screen_for
-from spieltisch.web.tables.models import Key, Table
-from spieltisch.web.tables.sitting import visitor_at
+from spieltisch.web.tables.errors import TableError
+from spieltisch.web.tables.models import Key, Row, Table
+from spieltisch.web.tables.progress import UndoRequest
+from spieltisch.web.tables.sitting import load, visitor_at
 
 FINISHED_SHOWN = 8
 
@@ -31,14 +36,14 @@ def home(request: HttpRequest) -> HttpResponse:
     running = _my_tables(browser, finished=False)
     context = {
         "games": [(entry.rules, screen_for(name).introduce()) for name, entry in GAMES.items()],
-        "tables": sorted(running, key=lambda row: not row["my_turn"]) + finished,
+        "tables": sorted(running + finished, key=lambda row: not row["my_turn"]),
         "has_more": len(finished) == shown,
     }
     return render(request, "pages/home.html", context)
 
 
 def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[dict[str, Any]]:
-    """Newest first, and without replaying any."""
+    """Newest first, and replaying only those with a request to undo."""
     keys = Key.objects.filter(browser=browser)
     tables = Table.objects.filter(
         id__in=keys.values("table"), purpose=Table.Purpose.PLAY, to_act__isnull=finished
@@ -47,21 +52,37 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
     tokens = defaultdict(list)
     for key in keys.filter(table__in=found):
         tokens[key.table_id].append(key.token)
+    requests = _undo_requests(found)
     rows = []
     for table in found:
         seats = list(table.seats.all())
         visitor = visitor_at(table, seats, tokens[table.id])
         if not visitor.is_spectator:
+            awaited = set() if table.to_act is None else {table.to_act}
+            if request := requests.get(table.id):
+                awaited = (awaited - {request.seat}) | request.needs
             rows.append(
                 {
                     "table": table,
                     "title": GAMES[table.game].rules.title,
                     "names": [seat.name for seat in seats],
-                    "waits_for": None if table.to_act is None else seats[table.to_act].name,
-                    "my_turn": table.started and table.to_act in visitor.seats,
+                    "waits_for": listing([seats[number].name for number in sorted(awaited)]),
+                    "my_turn": table.started and bool(awaited & visitor.seats),
                 }
             )
     return rows
+
+
+def _undo_requests(tables: list[Table]) -> dict[str, UndoRequest | None]:
+    """Any other kind of row ends a request, so the last one tells where there can be any."""
+    last = Row.objects.filter(table=OuterRef("id"), version=OuterRef("version"))
+    asking = last.filter(kind__in=[Row.Kind.REQUEST, Row.Kind.ANSWER, Row.Kind.HINT])
+    requests = {}
+    listed = Table.objects.filter(Exists(asking), id__in=[table.id for table in tables])
+    for table_id in listed.values_list("id", flat=True):
+        with suppress(TableError):  # its own page says what is wrong
+            requests[table_id] = load(table_id).progress.request
+    return requests
 
 
 @require_safe

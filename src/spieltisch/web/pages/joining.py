@@ -12,12 +12,15 @@ from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.tables.errors import Forbidden, Missing
 from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.opening import give_key
-from spieltisch.web.tables.seats import invited_to, take_seat
+from spieltisch.web.tables.seats import invited_to, seated_by, take_seat
 
 
 @showing_errors
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
-    sitting, browser, problem = invited_to(invitation), browser_in(request.COOKIES), None
+    browser = browser_in(request.COOKIES)
+    if table := seated_by(invitation, browser):
+        return redirect(table)
+    sitting, problem = invited_to(invitation), None
     mine = sitting.visitor_with(browser).seats
     name = request.POST.get("name", "")
     if request.method == "POST":

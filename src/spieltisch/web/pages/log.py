@@ -144,6 +144,8 @@ def _notes(visit: Visit, version: int) -> Iterator[Line]:
 
 def _wording(note: Note) -> str:
     match note.kind, note.data:
+        case Row.Kind.UNDO, {"reopens": True}:
+            return _("The game had ended, and goes on after an undo for {name}")
         case Row.Kind.UNDO, {"agreed": True}:
             return _("Undo for {name}, as agreed")
         case Row.Kind.UNDO, _any:

@@ -25,7 +25,7 @@ from spieltisch.web.pages.result import draw_result, has_export
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.screens.base import Drawing, Panel
 from spieltisch.web.tables import records, undo
-from spieltisch.web.tables.models import Table
+from spieltisch.web.tables.models import Seat, Table
 
 
 def render_page(visit: Visit) -> dict[str, Any]:
@@ -92,11 +92,19 @@ def _notices(name: str, visit: Visit, context: dict[str, Any]) -> str:
 def _prompt(visit: Visit, drawing: Drawing) -> str:
     if not visit.table.started:
         return _("The game starts when every seat is taken.")
+    if _waits_for_a_guest(visit):
+        message = _("The game waits for a new player in the seat of {name}")
+        return message.format(name=_next_name(visit))
     if visit.awaits_hand_over and not visit.in_history:
         return _("Hand the screen to {name}").format(name=_next_name(visit))
     if visit.table.lesson and not visit.in_history:
         return prompt_without_move(visit.sitting) or drawing.prompt
     return drawing.prompt
+
+
+def _waits_for_a_guest(visit: Visit) -> bool:
+    to_act = None if visit.in_history else visit.match.to_act
+    return to_act is not None and visit.sitting.seats[to_act].kind == Seat.Kind.OPEN
 
 
 def _next_name(visit: Visit) -> str:
@@ -154,6 +162,7 @@ def _requests(visit: Visit) -> dict[str, Any]:
             "to": request.to,
             "moves": sum(move.end > request.to for move in sitting.progress.moves),
             "waiting": language.listing([sitting.seats[n].name for n in sorted(request.needs)]),
+            "spoils_the_deal": undo.spoils_the_deal(sitting),
             "must_answer": _must_answer(visit),
             "is_mine": undo.is_asking(sitting, visit.visitor),
         }

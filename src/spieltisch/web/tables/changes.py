@@ -13,11 +13,19 @@ from spieltisch.web.tables.models import Row, Seat, Table
 from spieltisch.web.tables.sitting import Sitting, load, remember
 
 changed = Signal()
-"""Sent with `table_id` after any commit that changes a table's page. Receivers must not wait."""
+"""Sent with `table_id` after any commit that changes a table's page. Receivers must not wait.
+
+With a `seat`, only that seat's pages have changed.
+"""
 
 
 def announce(table_id: str) -> None:
     changed.send_robust(None, table_id=table_id)
+
+
+def announce_to(seat: Seat) -> None:
+    """For a seat's own business. A new revision would tell the others that there is some."""
+    changed.send_robust(None, table_id=seat.table_id, seat=seat.number)
 
 
 def append(

@@ -23,12 +23,13 @@ class Table(models.Model):
         LESSON = "lesson"
 
     class Deal(models.TextChoices):
-        """Whether whoever opened the table can know the deal, and how."""
+        """Whether somebody can know the deal, and how."""
 
         UNKNOWN = ""
         FILE = "file"
         NUMBER = "number"
         SAVED = "saved"
+        REOPENED = "reopened"
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     game = models.CharField(max_length=40)
@@ -105,10 +106,10 @@ class Key(models.Model):
 class Row(models.Model):
     class Kind(models.TextChoices):
         MOVE = "move"  # actions: the decision, then those forced by it; by; reason by language
-        UNDO = "undo"  # to: how many actions stand; name
+        UNDO = "undo"  # to: how many actions stand; name; agreed; reopens a game that had ended
         REQUEST = "request"  # for an undo: to; needs, the seats that must agree; name
         ANSWER = "answer"  # agrees; seats; name
-        SEAT = "seat"  # change; name; and the `new` name after a change of player
+        SEAT = "seat"  # change; name; the `new` name; whether the game was `running`
         HINT = "hint"  # action; reason by language; name
         READ = "read"  # a lesson's step with no move
 

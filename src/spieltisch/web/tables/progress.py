@@ -132,7 +132,9 @@ class Progress:
             case Row.Kind.ANSWER:
                 self.request = None
             case Row.Kind.SEAT:
-                self.request, self.changed = None, row.created
+                self.request = None
+                if row.seat == self.match.to_act or not row.data.get("running"):
+                    self.changed = row.created  # only now does the player to act begin to think
 
     def _add_move(self, row: Row) -> None:
         start, by = self.played, By(row.data["by"])

@@ -3,24 +3,26 @@
 import logging
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.setup import read_players
+from spieltisch.core.setup import clean_name, read_players
 from spieltisch.web.tables.changes import announce, append
-from spieltisch.web.tables.errors import Forbidden, Stale, storing
-from spieltisch.web.tables.models import Row, Seat, Table, new_token
+from spieltisch.web.tables.errors import Forbidden, Missing, Stale, storing
+from spieltisch.web.tables.models import Key, Row, Seat, Table, new_token
 from spieltisch.web.tables.opening import OPEN, REMOTE, Occupant, bot_at, give_key
-from spieltisch.web.tables.sitting import Sitting, Visitor, load, no_such_table
+from spieltisch.web.tables.sitting import Sitting, Visitor, load
 
 log = logging.getLogger(__name__)
 
 
 def take_seat(invitation: str, name: str, browser: str, number: int | None = None) -> Seat:
-    """Seat a guest: at `number` if that seat is still open, otherwise at the first that is."""
+    """Seat a guest: at the open seat of that name, or else at `number`, or else at the first."""
+    name = clean_name(name)
     while True:
         sitting = invited_to(invitation)
         free = [seat for seat in sitting.seats if seat.kind == Seat.Kind.OPEN]
         if not free:
             raise Forbidden(_("Every seat at this table is taken."))
-        seat = next((seat for seat in free if seat.number == number), free[0])
+        named = [seat for seat in free if seat.name.casefold() == name.casefold()]
+        seat = min(named or free, key=lambda seat: (seat.name != name, seat.number != number))
         try:
             change = "taken" if sitting.table.started else "joined"
             return _reseat(sitting, seat, REMOTE, change, name, browser).seats[seat.number]
@@ -31,8 +33,24 @@ def take_seat(invitation: str, name: str, browser: str, number: int | None = Non
 def invited_to(invitation: str) -> Sitting:
     table_id = Table.objects.filter(invitation=invitation).values_list("id", flat=True).first()
     if table_id is None:
-        raise no_such_table()
+        raise Missing(_("This invitation no longer holds. Ask the host for a new one."))
     return load(table_id)
+
+
+def seated_by(invitation: str, browser: str) -> Table | None:
+    """The table at which the browser still has a seat, if it came by an invitation now replaced."""
+    keys = Key.objects.filter(browser=browser, token=invitation)
+    for key in keys.exclude(table__invitation=invitation):
+        if (sitting := load(key.table_id)).visitor_with(browser).seats:
+            return sitting.table
+    return None
+
+
+def check_unchanged(sitting: Sitting, number: int, version: int) -> None:
+    """Somebody may have sat down there since the page was drawn."""
+    changes = (note for note in sitting.progress.notes if note.kind == Row.Kind.SEAT)
+    if any(note.seat == number and note.version > version for note in changes):
+        raise Stale
 
 
 def hand_seat(
@@ -72,7 +90,7 @@ def _reseat(
 ) -> Sitting:
     names = [name if other is seat else other.name for other in sitting.seats]
     name = read_players(sitting.match.rules, names)[seat.number]
-    data = {"change": change, "name": seat.name, "new": name}
+    data = {"change": change, "name": seat.name, "new": name, "running": sitting.is_running}
     # Whoever loses a seat must not walk back in by the invitation that they still have.
     invitation = {"invitation": new_token()} if occupant == OPEN and sitting.table.started else {}
     seat.name, seat.kind, seat.level, seat.token = name, occupant.kind, occupant.level, new_token()
@@ -81,6 +99,7 @@ def _reseat(
     def save() -> None:
         seat.save()
         if browser:
-            give_key(browser, sitting.table, seat.token)
+            for token in seat.token, sitting.table.invitation:
+                give_key(browser, sitting.table, token)
 
     return append(sitting, Row.Kind.SEAT, seat.number, data, save, started=started, **invitation)

@@ -1,5 +1,6 @@
 """Taking a move back: at once where that touches nobody else, otherwise by agreement."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from spieltisch.core.language import gettext as _
@@ -45,7 +46,7 @@ def undo(sitting: Sitting, visitor: Visitor, version: int) -> Sitting:
     seat, data = min(visitor.seats, default=None), {"to": wish.to, "name": sitting.name_of(visitor)}
     if wish.needs:
         return append(sitting, Row.Kind.REQUEST, seat, {**data, "needs": sorted(wish.needs)})
-    return append(sitting, Row.Kind.UNDO, seat, data)
+    return _take_back(sitting, seat, data)
 
 
 def answer(sitting: Sitting, visitor: Visitor, version: int, agrees: bool) -> Sitting:
@@ -59,7 +60,7 @@ def answer(sitting: Sitting, visitor: Visitor, version: int, agrees: bool) -> Si
         raise Forbidden(_("That request is not for you to answer."))
     if agrees and seats == request.needs:
         data = {"to": request.to, "name": request.name, "agreed": True}
-        return append(sitting, Row.Kind.UNDO, request.seat, data)
+        return _take_back(sitting, request.seat, data)
     data = {"agrees": agrees, "seats": sorted(seats), "name": sitting.name_of(visitor)}
     return append(sitting, Row.Kind.ANSWER, min(visitor.seats, default=None), data)
 
@@ -69,6 +70,19 @@ def is_asking(sitting: Sitting, visitor: Visitor) -> bool:
     if request is None:
         return False
     return visitor.is_host if request.seat is None else request.seat in visitor.seats
+
+
+def spoils_the_deal(sitting: Sitting) -> bool:
+    """Whether an undo would go on with a game whose secrets anybody could download."""
+    is_game = sitting.table.purpose == Table.Purpose.PLAY
+    return is_game and sitting.match.is_over and sitting.match.rules.has_secrets
+
+
+def _take_back(sitting: Sitting, seat: int | None, data: Mapping[str, object]) -> Sitting:
+    data = {**data, "reopens": True} if sitting.match.is_over else data
+    if spoils_the_deal(sitting):
+        return append(sitting, Row.Kind.UNDO, seat, data, deal=Table.Deal.REOPENED)
+    return append(sitting, Row.Kind.UNDO, seat, data)
 
 
 def _is_own(move: Move, visitor: Visitor) -> bool:

@@ -10,6 +10,7 @@ let socket, silence, retry;
 let failures = 0;
 let epoch = 0;
 let pending = 0;
+let leaving = false;
 let queue = Promise.resolve();
 
 /** Gives the server's answer: the page drawn again, or `go`, `confirm` or `error`. */
@@ -22,6 +23,7 @@ export function request(name, sent = {}, changes = {}) {
   const slow = setTimeout(() => document.body.classList.add("waiting"), 300);
   const answer = queue.then(() => post(name, order, changes));
   const painting = answer.then((drawing) => {
+    leaving = Boolean(drawing.go);
     if (drawing.regions) paint(drawing, { mine: true, moved: name === "move" });
   });
   queue = painting.catch(reportError).finally(() => {
@@ -70,7 +72,7 @@ function connect() {
     silence = undefined;
     failures = 0;
     showLink(true);
-    if (gone) location.reload();
+    if (gone && !pending && !leaving) location.reload();
     if (present) document.dispatchEvent(new CustomEvent("table:present", { detail: present }));
     if (drawing.regions && drawnFor === epoch && !pending) paint(drawing);
   };
@@ -85,6 +87,7 @@ function drop() {
     socket = undefined;
   }
   showLink(false);
+  page.revision = -1; // after a restart or a restore, the same revision may look different
   clearTimeout(retry);
   retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 5_000));
 }

@@ -43,6 +43,16 @@ export async function command(name, sent = {}, question = undefined) {
   }
 }
 
+/** People type on while a line is on its way, so the field is free at once. */
+async function say(field) {
+  const text = field.value;
+  field.value = "";
+  const { error } = await request("chat", { text });
+  if (!error) return;
+  complain(error);
+  field.value = `${text} ${field.value}`.trim();
+}
+
 function act({ dataset }, fields = {}) {
   if (dataset.move) return play({ ...JSON.parse(dataset.move), ...fields });
   return command(dataset.command, { ...JSON.parse(dataset.sent ?? "{}"), ...fields }, dataset.ask);
@@ -75,6 +85,7 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.matches(ACTS)) return;
   event.preventDefault();
+  if (form.id === "chat") return say(form.elements.text);
   const fields = {};
   for (const [name, value] of new FormData(form, event.submitter)) {
     fields[name] = ["number", "range"].includes(form.elements[name].type) ? Number(value) : value;
