@@ -4,7 +4,9 @@ python -m benchmarks [NAME...]
 """
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
 
 from rich.console import Console
@@ -22,7 +24,10 @@ def main(names: list[str]) -> None:
         sys.exit("The benchmarks need the recorded games and boards in ../shared.")
     table = Table("Work", "Baseline", "Target", "Measured", "")
     for name in names or known:
-        for *cells, met in import_module(f"benchmarks.{name}").rows():
+        # In a process of its own, or it would be timed collecting the last one's garbage.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            rows = process.submit(import_module(f"benchmarks.{name}").rows).result()
+        for *cells, met in rows:
             table.add_row(*cells, "met" if met else "MISSED")
     Console(width=None if sys.stdout.isatty() else 170).print(table)
 
