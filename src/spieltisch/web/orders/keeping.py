@@ -14,14 +14,14 @@ from spieltisch.web.orders.models import StandingOrder
 from spieltisch.web.tables import moves
 from spieltisch.web.tables.changes import announce_to
 from spieltisch.web.tables.errors import Stale, TableError, storing
-from spieltisch.web.tables.models import Row, Table
+from spieltisch.web.tables.models import Row
 from spieltisch.web.tables.progress import By, Note
 from spieltisch.web.tables.sitting import Sitting, Visitor
 
 
 def takes_orders(sitting: Sitting) -> bool:
     table = sitting.table
-    return table.game == GAME.name and table.purpose == Table.Purpose.PLAY and sitting.is_running
+    return table.game == GAME.name and table.is_game and sitting.is_running
 
 
 def orders_of(sitting: Sitting, seats: Iterable[int]) -> list[StandingOrder]:

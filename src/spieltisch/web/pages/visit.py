@@ -48,7 +48,7 @@ class Visit:
 
     @property
     def is_game(self) -> bool:
-        return self.table.purpose == Table.Purpose.PLAY
+        return self.table.is_game
 
     @property
     def in_history(self) -> bool:

@@ -16,7 +16,6 @@ from spieltisch.web.review.models import Analysis
 from spieltisch.web.tables import records
 from spieltisch.web.tables.changes import amend
 from spieltisch.web.tables.errors import storing
-from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.progress import By
 from spieltisch.web.tables.sitting import Sitting
 
@@ -33,7 +32,7 @@ analyst = Thinkers(1)
 def is_reviewable(sitting: Sitting) -> bool:
     """A finished game, or one from a file whose host allows the computer's help."""
     table, moves = sitting.table, sitting.progress.moves
-    if table.purpose != Table.Purpose.PLAY or not table.started or not records.is_public(sitting):
+    if not table.is_game or not table.started or not records.is_public(sitting):
         return False
     return not sitting.is_running or (table.hints and bool(moves) and moves[0].by == By.FILE)
 

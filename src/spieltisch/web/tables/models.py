@@ -68,6 +68,10 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    @property
+    def is_game(self) -> bool:
+        return self.purpose == Table.Purpose.PLAY
+
 
 class Seat(models.Model):
     class Kind(models.TextChoices):

@@ -19,8 +19,7 @@ def is_public(sitting: Sitting) -> bool:
 def may_download(sitting: Sitting, visitor: Visitor) -> bool:
     """People who all share the host's screen may take their unfinished game with them."""
     all_here = all(seat.kind == Seat.Kind.HERE for seat in sitting.seats)
-    is_game = sitting.table.purpose == Table.Purpose.PLAY
-    return is_public(sitting) or (is_game and all_here and visitor.is_host)
+    return is_public(sitting) or (sitting.table.is_game and all_here and visitor.is_host)
 
 
 def hand_out(sitting: Sitting, visitor: Visitor) -> Match:

@@ -12,7 +12,7 @@ from spieltisch.web.tables.sitting import Sitting, Visitor
 def rematch(sitting: Sitting, visitor: Visitor) -> Table:
     """Whoever asks first opens it, and every browser keeps its seat there."""
     visitor.check_at_table()
-    if not sitting.match.is_over or sitting.table.purpose != Table.Purpose.PLAY:
+    if not sitting.match.is_over or not sitting.table.is_game:
         raise Forbidden(_("A rematch can follow only a finished game."))
     with storing():
         old = Table.objects.select_for_update().get(id=sitting.table.id)

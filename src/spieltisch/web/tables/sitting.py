@@ -63,7 +63,7 @@ class Sitting:
         return self.table.started and self.progress.fault is None and not self.match.is_over
 
     def check_game(self) -> None:
-        if self.table.purpose != Table.Purpose.PLAY:
+        if not self.table.is_game:
             raise Forbidden(_("That is not possible in a lesson or a plan."))
 
     def seat(self, number: int) -> Seat:

@@ -74,8 +74,7 @@ def is_asking(sitting: Sitting, visitor: Visitor) -> bool:
 
 def spoils_the_deal(sitting: Sitting) -> bool:
     """Whether an undo would go on with a game whose secrets anybody could download."""
-    is_game = sitting.table.purpose == Table.Purpose.PLAY
-    return is_game and sitting.match.is_over and sitting.match.rules.has_secrets
+    return sitting.table.is_game and sitting.match.is_over and sitting.match.rules.has_secrets
 
 
 def _take_back(sitting: Sitting, seat: int | None, data: Mapping[str, object]) -> Sitting:
