@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from heapq import merge
 from itertools import islice
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 
 from spieltisch.core import language
@@ -79,22 +81,10 @@ def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
 
 def happenings(visit: Visit, last: int) -> Iterator[Line]:
     """The events of the game as the visit's seat saw them, from action `last` backwards."""
-    table, match, seat = visit.table, visit.sitting.match, visit.seat
-    telling = table.id, table.restored, match.players, visit.outlook.payments, language.current()
+    steps, seat = visit.sitting.match.steps, visit.seat
     for played, move in _backwards(visit, last):
-        events = match.steps[played].events
-        seen = tuple(filter(None, [event.seen_by(seat) for event in events]))
-        # A row's version tells an action from one that was undone.
-        place = _place_for(telling, move and move.version, played, seen)
-        if not place:
-            place.append(_lines_of(visit, played, move, seen))
-        yield from reversed(place[0])
-
-
-@lru_cache(maxsize=30_000)
-def _place_for(*all_that_lines_depend_on: Hashable) -> list[list[Line]]:
-    """Seats that saw the same share their lines."""
-    return []
+        seen = tuple(filter(None, [event.seen_by(seat) for event in steps[played].events]))
+        yield from reversed(_lines_of(visit, played, move, seen))
 
 
 def _backwards(visit: Visit, last: int) -> Iterator[tuple[int, Move | None]]:
@@ -105,6 +95,14 @@ def _backwards(visit: Visit, last: int) -> Iterator[tuple[int, Move | None]]:
     yield 0, None
 
 
+def _telling(visit: Visit, played: int, move: Move | None, seen: Sequence[Event]) -> Hashable:
+    """All that an action's lines depend on, so seats that saw the same share them."""
+    # A row's version tells an action from one that was undone.
+    action = visit.table.id, visit.table.restored, move and move.version, played
+    return action, seen, visit.sitting.match.players, visit.outlook.payments, language.current()
+
+
+@cached(LRUCache(30_000), _telling, Lock())
 def _lines_of(visit: Visit, played: int, move: Move | None, seen: Sequence[Event]) -> list[Line]:
     match, screen = visit.sitting.match, visit.screen
     step, version = match.steps[played], move.version if move else -1
