@@ -1,6 +1,5 @@
 import pytest
 
-from spieltisch.core.values import Action
 from spieltisch.web.screens import screen_for
 from tests.web.tables import Browser
 
@@ -10,9 +9,7 @@ pytestmark = pytest.mark.django_db
 def take(browser, step):
     if step.move is None:
         return browser.do("next")
-    return browser.do(
-        "move", action=step.move.as_dict() if isinstance(step.move, Action) else step.move
-    )
+    return browser.do("move", action=step.move.as_dict())
 
 
 def begin(browser, **form):

@@ -4,7 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch.chesapeake.actions import Run
-from spieltisch.web.screens.chesapeake.decisions.timetable import Timetable, backwards
+from spieltisch.web.screens.chesapeake.decisions.run_draft import RunDraft, backwards
 from spieltisch.web.screens.chesapeake.pointers import control_id
 from spieltisch.web.screens.chesapeake.screen import SCREEN
 from tests.chesapeake.moments import before, whole
@@ -83,14 +83,14 @@ def test_recorded_runs_can_be_built_stop_by_stop(name):
         if not isinstance(following.action, Run):
             continue
         wanted, table = (
-            Timetable.of(step.state, following.action.routes),
-            Timetable.of(step.state, []),
+            RunDraft.of(step.state, following.action.routes),
+            RunDraft.of(step.state, []),
         )
         for index, goal in enumerate(wanted.routes):
             while goal and table.routes[index] not in (goal, backwards(goal)):
                 added = (route for _stop, _hexes, route in table.additions(index))
                 table = table.with_route(index, next(r for r in added if is_part(r, goal)))
-                assert Timetable.read(step.state, table.code) == table
+                assert RunDraft.read(step.state, table.code) == table
         assert table.revenues == wanted.revenues
 
 

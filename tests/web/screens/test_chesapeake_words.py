@@ -1,6 +1,7 @@
 """What the screen says before a move, about the map, and in the log."""
 
 from spieltisch.chesapeake.actions import (
+    BuyPrivate,
     Pass,
     Run,
     SellShares,
@@ -25,6 +26,11 @@ def test_only_the_highest_bid_ties_up_cash():
 def test_the_last_pass_of_the_auction_says_what_follows():
     match = play(new(3), PASS, PASS)
     assert Page(match).button("move-pass") == "Pass the D&R gets $5 cheaper"
+    match = play(new(3), BuyPrivate("D&R", 20), PASS)
+    assert Page(match).button("move-pass") == "Pass"
+    assert Page(play(match, PASS)).button("move-pass") == (
+        "Pass privates pay a train is exported the C-P gets $5 cheaper"
+    )
 
 
 def test_a_purchase_shows_its_cost_and_the_float():

@@ -1,20 +1,18 @@
 """What a lesson is made of. Texts are marked with `gettext_noop` and translated when shown."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.match import Match
 from spieltisch.core.values import Action
 
-Move = Action | Mapping[str, Any]
-
 
 @dataclass(frozen=True)
 class Step:
     say: str
     """Two or three sentences: what to do and why."""
-    move: Move | None = None
+    move: Action | None = None
     """What the learner is to play; with none, the step is read and left with "Next"."""
     accepts: Callable[[Action], bool] | None = None
     """Other moves that will do, such as a symmetric rotation. `move` is played in their place."""
@@ -22,7 +20,7 @@ class Step:
     """Why the lesson wants its move, said after a legal but different one."""
     points_at: Sequence[str] = ()
     """CSS selectors, the most advanced stage first. The page points at the first that it finds."""
-    then: Sequence[Move] = ()
+    then: Sequence[Action] = ()
     """All that is played up to the next step, by anyone. A lesson skips no stop by itself."""
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.match import read_action
 from spieltisch.core.values import Action
 from spieltisch.web.learn.lessons import Lesson, Step
 from spieltisch.web.pages.visit import Visit
@@ -88,9 +87,7 @@ def try_move(sitting: Sitting, action: Action) -> None:
         raise TableError(_("The lesson is over. Go on with one of the buttons in its box."))
     if step.move is None:
         raise TableError(_("There is nothing to play in this step. Read it, then press “Next”."))
-    wanted = step.move if isinstance(step.move, Action) else None
-    wanted = wanted or read_action(sitting.match.rules, step.move)
-    if action != wanted and not (step.accepts and step.accepts(action)):
+    if action != step.move and not (step.accepts and step.accepts(action)):
         raise TableError(_(step.instead) if step.instead else _usual_objection())
     _finish(sitting, step)
 

@@ -12,7 +12,7 @@ from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.web.pages.templatetags.table import why
 from spieltisch.web.screens.chesapeake.situation import MapMarks, Reason, Situation
-from spieltisch.web.screens.chesapeake.spoken import hex_name
+from spieltisch.web.screens.chesapeake.speech import hex_name
 
 Blockers = tuple[tuple[str, str], ...]
 

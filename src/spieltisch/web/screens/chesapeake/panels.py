@@ -13,9 +13,9 @@ from spieltisch.chesapeake.state import Auction, State
 from spieltisch.chesapeake.wording.names import money, party_name, place_name
 from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.base import Panel
-from spieltisch.web.screens.chesapeake.consequences import rusting
 from spieltisch.web.screens.chesapeake.glossary import power_of
 from spieltisch.web.screens.chesapeake.holdings import draw_holdings
+from spieltisch.web.screens.chesapeake.previews import rusting
 from spieltisch.web.screens.chesapeake.situation import Situation
 
 Context = dict[str, Any]

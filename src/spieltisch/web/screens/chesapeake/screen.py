@@ -15,7 +15,7 @@ from spieltisch.core.values import Action, Event
 from spieltisch.web.fragments import fragment
 from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
-from spieltisch.web.screens.chesapeake import introduction, log, regrets
+from spieltisch.web.screens.chesapeake import introduction, log, warnings
 from spieltisch.web.screens.chesapeake.board import draw_board
 from spieltisch.web.screens.chesapeake.decisions import decision
 from spieltisch.web.screens.chesapeake.lessons import LESSONS
@@ -77,7 +77,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         return log.places(action)
 
     def warning(self, scene: Scene[ChesapeakeView], action: Action) -> str | None:
-        return regrets.warning(scene.view.state, action, scene.view.players)
+        return warnings.warning(scene.view.state, action, scene.view.players)
 
     def plan_figures(self, view: ChesapeakeView) -> Mapping[str, int]:
         label = _("Best run of the {corporation}")

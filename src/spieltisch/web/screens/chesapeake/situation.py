@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from spieltisch.chesapeake import rules
+from spieltisch.chesapeake.actions import Bid, BuyPrivate, BuyTrain
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.events import DividendPaid, RevenueWithheld
 from spieltisch.chesapeake.routing import Route
@@ -15,7 +16,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
 from spieltisch.core.values import Action
 from spieltisch.web.screens.base import Scene
-from spieltisch.web.screens.chesapeake.consequences import consequences
+from spieltisch.web.screens.chesapeake import previews
 from spieltisch.web.screens.chesapeake.pointers import control_id
 
 ActionT = TypeVar("ActionT", bound=Action)
@@ -39,6 +40,19 @@ class Choice(NamedTuple):
     id: str
     label: str
     notes: Sequence[str]
+    refusal: Refusal | None
+
+
+class PriceField(NamedTuple):
+    """A field in which a price is stepped or typed."""
+
+    id: str
+    move: dict[str, Any]
+    """The action without its price."""
+    least: int
+    most: int
+    step: int
+    suggested: int
     refusal: Refusal | None
 
 
@@ -106,8 +120,15 @@ class Situation:
 
     def choice(self, action: Action, label: str, *notes: str) -> Choice:
         refusal = rules.refusal(self.state, action)
-        follows = () if refusal else consequences(self.state, action, self.players)
+        follows = () if refusal else previews.notes(self.state, action, self.players)
         return Choice(action, control_id(action), label, (*notes, *follows), refusal)
+
+    def price_field(self, action: Bid | BuyPrivate | BuyTrain, prices: range) -> PriceField:
+        """It opens at the action's price. With no `prices`, it says why that one is refused."""
+        move = {key: value for key, value in action.as_dict().items() if key != "price"}
+        least, most = (prices[0], prices[-1]) if prices else (action.price, action.price)
+        refusal = rules.refusal(self.state, action)
+        return PriceField(control_id(action), move, least, most, prices.step, action.price, refusal)
 
     def prompt(self, asking: str, watching: str, **facts: object) -> str:
         """One of two messages, which may name the `{player}` and the `{corporation}` to act."""

@@ -96,7 +96,7 @@ def _plain_cell(cell: str, look: Look, is_entry: bool) -> str:
 def _cell(now: Situation, cell: str, look: Look, move: Action, is_entry: bool) -> str:
     has_tile = cell in now.view.board
     if not (refusal := now.refusal(move)):
-        effects = previews.consequences(now, move)
+        effects = previews.notes(now, move)
         look = Look(
             look.drawn + _ghost(now) + _gains(now, move, has_tile),
             (*look.said, *effects),

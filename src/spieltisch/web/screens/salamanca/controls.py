@@ -26,7 +26,7 @@ from spieltisch.salamanca.rules.selling import leaving
 from spieltisch.salamanca.rules.turns import check_moment, has_bonus
 from spieltisch.salamanca.state import PlayedCard, Stage
 from spieltisch.web.fragments import fragment
-from spieltisch.web.screens.salamanca import ending, glossary, previews
+from spieltisch.web.screens.salamanca import ending, glossary, previews, warnings
 from spieltisch.web.screens.salamanca.situation import Situation
 
 
@@ -52,7 +52,7 @@ def draw_controls(now: Situation) -> str:
         "now": now,
         "view": view,
         "terms": terms,
-        "reminder": ending.reminder(view),
+        "reminder": warnings.reminder(view),
         "line_up": _line_up(now, terms["order"]),
         "display": fragment("salamanca/parts/display.html", display),
         "stacks": [
@@ -182,7 +182,7 @@ def _laying(now: Situation) -> dict[str, Any]:
 def _effects(now: Situation) -> list[str]:
     if now.pending is None:
         return []
-    return previews.consequences(now, now.pending) or [_("No estate would change.")]
+    return previews.notes(now, now.pending) or [_("No estate would change.")]
 
 
 def _sales(now: Situation) -> list[dict[str, Any]]:
@@ -204,5 +204,5 @@ def _sale(now: Situation, cell: str) -> dict[str, Any]:
     return {
         "payments": proceeds(state, state.seat, number),
         "reckoning": previews.reckoning(state.board, number),
-        "effects": [leaves.format(cells=listing(gone)), *previews.consequences(now, Sell(cell))],
+        "effects": [leaves.format(cells=listing(gone)), *previews.notes(now, Sell(cell))],
     }

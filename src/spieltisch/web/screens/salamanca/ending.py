@@ -1,10 +1,7 @@
-"""How near the end is, and the warning for estates that it would leave unsold (S42)."""
+"""How near the end is."""
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.language import ngettext
-from spieltisch.core.values import Action
-from spieltisch.salamanca.actions import Conde, Done, Plague, Swap
-from spieltisch.salamanca.components import PILE_SIZE, SQUIRES
+from spieltisch.salamanca.components import PILE_SIZE
 from spieltisch.salamanca.state import Stage
 from spieltisch.salamanca.view import SalamancaView
 
@@ -27,37 +24,3 @@ def turns_to_come(view: SalamancaView) -> int:
     if view.closing:
         later = later[: sum(map(bool, view.display)) - (view.stage is Stage.ACTION)]
     return max(0, last_round(view) - view.round) * each_round + later.count(view.seat or 0)
-
-
-def _unsold(view: SalamancaView) -> int:
-    if view.seat is None or view.options.final_scoring == "full":
-        return 0
-    return SQUIRES - view.free_squires[view.seat]
-
-
-def reminder(view: SalamancaView) -> str:
-    if view.stage is Stage.OVER or not _unsold(view) or _unsold(view) < turns_to_come(view):
-        return ""
-    return _("The end is near: unsold estates earn nothing.")
-
-
-def warning(view: SalamancaView, action: Action) -> str | None:
-    """For a move that gives up a sale which no later turn is sure to make up for."""
-    may_sell = view.stage is Stage.ACTION or view.sellable
-    turns = turns_to_come(view)
-    if (
-        not (may_sell and isinstance(action, Done | Conde | Plague | Swap))
-        or _unsold(view) <= turns
-    ):
-        return None
-    if not turns:
-        return _(
-            "This may be your last chance to sell, and unsold estates earn nothing at the end."
-        )
-    return ngettext(
-        "You own {estates} estates and are sure of only {turns} more turn, with one sale a turn."
-        " Unsold estates earn nothing at the end.",
-        "You own {estates} estates and are sure of only {turns} more turns, with one sale a turn."
-        " Unsold estates earn nothing at the end.",
-        turns,
-    ).format(estates=_unsold(view), turns=turns)

@@ -16,7 +16,7 @@ _PICTURE = (
 )
 
 
-def introduction() -> Introduction:
+def introduce() -> Introduction:
     return Introduction(
         sentence=_(
             "Lay land around your farms, castles and monasteries, and sell them before a plague"

@@ -66,7 +66,7 @@ def new_value(now: Situation, move: Action) -> int | None:
     return None
 
 
-def consequences(now: Situation, move: Action) -> list[str]:
+def notes(now: Situation, move: Action) -> list[str]:
     """A sentence for each."""
     if isinstance(move, Conde):
         land = land_value(now.state.board, CELL_NUMBERS[move.cell])

@@ -10,13 +10,13 @@ from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
-from spieltisch.web.screens.salamanca import ending, introduction, log
+from spieltisch.web.screens.salamanca import introduction, log, warnings
 from spieltisch.web.screens.salamanca.board import draw_board
 from spieltisch.web.screens.salamanca.controls import draw_controls
+from spieltisch.web.screens.salamanca.lessons import LESSONS
 from spieltisch.web.screens.salamanca.panels import panels
 from spieltisch.web.screens.salamanca.prompts import prompt
 from spieltisch.web.screens.salamanca.situation import Situation
-from spieltisch.web.screens.salamanca.tutorial import LESSONS
 
 
 class SalamancaScreen(Screen[SalamancaView]):
@@ -26,7 +26,7 @@ class SalamancaScreen(Screen[SalamancaView]):
     scripts = ("salamanca/screen.js",)
 
     def introduce(self) -> Introduction:
-        return introduction.introduction()
+        return introduction.introduce()
 
     def picture(self) -> str:
         return introduction.picture()
@@ -54,7 +54,7 @@ class SalamancaScreen(Screen[SalamancaView]):
         return [action.cell] if isinstance(action, Lay | Sell | Conde | Plague) else []
 
     def warning(self, scene: Scene[SalamancaView], action: Action) -> str | None:
-        return ending.warning(scene.view, action)
+        return warnings.warning(scene.view, action)
 
     def plan_figures(self, view: SalamancaView) -> Mapping[str, int]:
         return {

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from spieltisch.chesapeake import events
 from spieltisch.chesapeake.actions import Bid, BuyPrivate, Pass, SetPar
 from spieltisch.chesapeake.components import BID_STEP, PRIVATES
+from spieltisch.chesapeake.rules import apply_unchecked
 from spieltisch.chesapeake.rules import auction as rules
-from spieltisch.chesapeake.rules import phases
 from spieltisch.chesapeake.state import Auction
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
-from spieltisch.web.screens.chesapeake.decisions.prices import price_field
 from spieltisch.web.screens.chesapeake.glossary import power_of
 from spieltisch.web.screens.chesapeake.situation import Choice, Decision, Situation
 
@@ -55,7 +55,7 @@ def _card(now: Situation, auction: Auction, name: str) -> dict[str, Any]:
     if now.deciding:
         lowest = rules.lowest_bid(auction, name)
         prices = range(lowest, rules.free_cash(now.state, now.seat, name) + 1, BID_STEP)
-        card["bid"] = price_field(now.state, Bid(name, lowest), prices)
+        card["bid"] = now.price_field(Bid(name, lowest), prices)
     return card
 
 
@@ -63,16 +63,16 @@ def _leave(now: Situation, auction: Auction) -> Choice:
     if auction.contest:
         return now.choice(Pass(), _("Drop out"))
     notes = []
-    if auction.passes + 1 == len(now.players):  # C12
-        later = auction.unsold[0] != rules.FIRST_PRIVATE
-        if later:
-            notes.append(_("privates pay"))
-        if later and phases.next_export(now.state):
-            notes.append(_("a train is exported"))
-        if not (later and now.state.options.discount_first_private_only):
-            note = _("the {private} gets {amount} cheaper")
-            notes.append(note.format(private=auction.unsold[0], amount=money(rules.DISCOUNT)))
-    return now.choice(Pass(), _("Pass"), *notes)
+    for event in apply_unchecked(now.state, Pass())[1]:
+        match event:
+            case events.Payment(purpose="income"):
+                notes.append(_("privates pay"))
+            case events.TrainExported():
+                notes.append(_("a train is exported"))
+            case events.PrivateDiscounted(private, price):
+                note, cut = _("the {private} gets {amount} cheaper"), rules.cost(auction) - price
+                notes.append(note.format(private=private, amount=money(cut)))
+    return now.choice(Pass(), _("Pass"), *dict.fromkeys(notes))
 
 
 def _choose_par(now: Situation) -> Decision:

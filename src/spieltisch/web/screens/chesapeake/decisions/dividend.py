@@ -6,7 +6,7 @@ from spieltisch.chesapeake.rules import dividends
 from spieltisch.chesapeake.state import SHARE, Party
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
-from spieltisch.web.screens.chesapeake.decisions.timetable import Timetable
+from spieltisch.web.screens.chesapeake.decisions.run_draft import RunDraft
 from spieltisch.web.screens.chesapeake.situation import Decision, MapMarks, Situation
 
 
@@ -18,7 +18,7 @@ def decide(now: Situation) -> Decision:
         revenue=money(revenue),
     )
     ran = next((e for e in reversed(now.view.events) if isinstance(e, TrainsRan)), None)
-    routes = Timetable.of(state, ran.routes).routes if ran else ()
+    routes = RunDraft.of(state, ran.routes).routes if ran else ()
     if not now.deciding:
         return Decision(prompt, "turn", marks=MapMarks(routes=routes))
 

@@ -11,10 +11,9 @@ from spieltisch.chesapeake.state import Offer, State
 from spieltisch.chesapeake.wording.names import money, offered, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
-from spieltisch.web.screens.chesapeake.consequences import change
-from spieltisch.web.screens.chesapeake.decisions.prices import price_field
 from spieltisch.web.screens.chesapeake.glossary import figures_of, power_of
 from spieltisch.web.screens.chesapeake.pointers import slug
+from spieltisch.web.screens.chesapeake.previews import change
 from spieltisch.web.screens.chesapeake.situation import Decision, Situation
 
 
@@ -79,7 +78,7 @@ def in_the_making(now: Situation) -> Decision | None:
     )
     asking = _("{corporation} ({player}): name a price for {item}")
     context = {
-        "field": price_field(state, action, ware.prices),
+        "field": now.price_field(action, ware.prices),
         "about": _about(state, offer),
         "owner": ware.owner,
         "is_own": offers.asked(state, offer) == now.seat,

@@ -8,10 +8,10 @@ from spieltisch.chesapeake.rules import stations, track
 from spieltisch.chesapeake.state import State
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
-from spieltisch.web.screens.chesapeake.decisions.prospects import cost_note, revenue_note
 from spieltisch.web.screens.chesapeake.pointers import slug
+from spieltisch.web.screens.chesapeake.previews import cost_note, revenue_note
 from spieltisch.web.screens.chesapeake.situation import Decision, MapMarks, Situation, Target
-from spieltisch.web.screens.chesapeake.spoken import stop_name
+from spieltisch.web.screens.chesapeake.speech import stop_name
 
 
 def free_one_is_due(state: State) -> bool:

@@ -15,8 +15,8 @@ from spieltisch.chesapeake.state import State
 from spieltisch.chesapeake.wording.names import place_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
-from spieltisch.web.screens.chesapeake.decisions.prospects import cost_note, revenue_note
 from spieltisch.web.screens.chesapeake.pointers import slug
+from spieltisch.web.screens.chesapeake.previews import cost_note, revenue_note
 from spieltisch.web.screens.chesapeake.situation import (
     Decision,
     MapMarks,
@@ -24,7 +24,7 @@ from spieltisch.web.screens.chesapeake.situation import (
     Situation,
     Target,
 )
-from spieltisch.web.screens.chesapeake.spoken import tile_name
+from spieltisch.web.screens.chesapeake.speech import tile_name
 
 
 def decide(now: Situation) -> Decision:

@@ -1,4 +1,4 @@
-"""What a move would bring about, read from the events of trying it."""
+"""What a move would bring about, found by trying it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,9 +14,11 @@ from spieltisch.chesapeake.actions import (
     SellShares,
     Withhold,
 )
+from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.components import PHASES
+from spieltisch.chesapeake.routing import best_run
 from spieltisch.chesapeake.state import State
-from spieltisch.chesapeake.wording.names import money
+from spieltisch.chesapeake.wording.names import money, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import listing
 from spieltisch.core.values import Action, Event
@@ -30,20 +32,20 @@ def own_events(state: State, action: Action) -> list[Event]:
     return list(takewhile(lambda event: not isinstance(event, _NEXT_BUSINESS), happened))
 
 
-def consequences(state: State, action: Action, players: Sequence[str]) -> list[str]:
+def notes(state: State, action: Action, players: Sequence[str]) -> list[str]:
     """Short phrases for the button of a legal action."""
     if isinstance(action, Pass | LayTile | PlaceStation | Run):
         return []
     happened = own_events(state, action)
-    notes = [note for event in happened for note in _notes(event, state, players)]
+    said = [note for event in happened for note in _notes(event, state, players)]
     if closed := [e.private for e in happened if isinstance(e, events.PrivateClosed)]:
-        notes.append(_("closes {privates}").format(privates=listing(closed)))
+        said.append(_("closes {privates}").format(privates=listing(closed)))
     kinds = set(map(type, happened))
     if events.ShareRemoved in kinds and events.ShareBought not in kinds:
-        notes.append(_("you pay nothing and get nothing"))
+        said.append(_("you pay nothing and get nothing"))
     if events.PriceMoved not in kinds and (price := _price_at_stake(state, action)):
-        notes.append(_("price stays {price}").format(price=money(price)))
-    return notes
+        said.append(_("price stays {price}").format(price=money(price)))
+    return said
 
 
 def _price_at_stake(state: State, action: Action) -> int | None:
@@ -89,3 +91,25 @@ def rusting(train: str, owners: Sequence[str]) -> str:
 
 def _tally(names: Sequence[str]) -> str:
     return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
+
+
+def _best_revenue(state: State, board: Board) -> int:
+    """A corporation with no train is judged by the one that it would buy next."""
+    corporation = state.operating
+    trains = corporation.trains or state.new_trains[:1]
+    return best_run(board, corporation.id, trains, state.phase).revenue
+
+
+def revenue_note(state: State, changed: Board) -> str:
+    before, after = _best_revenue(state, state.board), _best_revenue(state, changed)
+    if not (before or after):
+        return _("no route yet")
+    if state.operating.trains:
+        message = _("best run {change}") if after != before else _("best run stays {change}")
+    else:
+        message = _("a {train} could earn {change}")
+    return message.format(change=change(before, after), train=train_name(state.new_trains[0]))
+
+
+def cost_note(cost: int) -> str:
+    return _("costs {cost}").format(cost=money(cost)) if cost else _("costs nothing")

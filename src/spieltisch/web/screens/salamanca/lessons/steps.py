@@ -8,7 +8,7 @@ from spieltisch.core.language import gettext_noop
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Conde, Give, Lay, Plague, PlayCard, Sell, Swap, Take
 from spieltisch.web.learn.lessons import Lesson, Step
-from spieltisch.web.screens.salamanca.tutorial.story import LEARNER, move, moves, position_after
+from spieltisch.web.screens.salamanca.lessons.story import LEARNER, move, moves, position_after
 
 
 class Chapter(NamedTuple):
@@ -76,4 +76,4 @@ def course(chapters: Sequence[Chapter]) -> Iterator[Lesson]:
         start = partial(position_after, tuple(played))
         yield Lesson(key, title, start, LEARNER, steps, closing)
         for step in steps:
-            played += [each for each in (step.move, *step.then) if isinstance(each, Action)]
+            played += [each for each in (step.move, *step.then) if each is not None]

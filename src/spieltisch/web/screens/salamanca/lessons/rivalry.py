@@ -1,7 +1,7 @@
 """The lessons on the cards' functions, and on the ending."""
 
 from spieltisch.core.language import gettext_noop as _
-from spieltisch.web.screens.salamanca.tutorial.steps import Chapter, play, read
+from spieltisch.web.screens.salamanca.lessons.steps import Chapter, play, read
 
 BLOCKING = Chapter(
     "blocking",

@@ -1,7 +1,7 @@
 """The lessons on cards, building up an estate and making money from it."""
 
 from spieltisch.core.language import gettext_noop as _
-from spieltisch.web.screens.salamanca.tutorial.steps import Chapter, play, read
+from spieltisch.web.screens.salamanca.lessons.steps import Chapter, play, read
 
 CARDS = Chapter(
     "cards",

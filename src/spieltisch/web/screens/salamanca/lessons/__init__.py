@@ -1,6 +1,6 @@
 """The tutorial: one game for three, of which the learner plays the telling moments."""
 
-from spieltisch.web.screens.salamanca.tutorial import basics, rivalry
-from spieltisch.web.screens.salamanca.tutorial.steps import course
+from spieltisch.web.screens.salamanca.lessons import basics, rivalry
+from spieltisch.web.screens.salamanca.lessons.steps import course
 
 LESSONS = tuple(course([*basics.CHAPTERS, *rivalry.CHAPTERS]))

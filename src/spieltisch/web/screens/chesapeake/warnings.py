@@ -10,7 +10,7 @@ from spieltisch.chesapeake.state import OperatingRound, State
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
-from spieltisch.web.screens.chesapeake.consequences import own_events
+from spieltisch.web.screens.chesapeake.previews import own_events
 
 
 def warning(state: State, action: Action, players: Sequence[str]) -> str | None:

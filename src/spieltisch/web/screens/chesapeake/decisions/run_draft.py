@@ -22,7 +22,7 @@ def backwards(route: Route) -> Route:
 
 
 @dataclass(frozen=True)
-class Timetable:
+class RunDraft:
     state: State
     routes: tuple[Route | None, ...]
     """In the order of the corporation's trains. A route of one stop has only been begun."""
@@ -42,13 +42,13 @@ class Timetable:
         corporation, board = state.operating, state.board
         try:
             parts = zip(corporation.trains, code.split("_"), strict=True)
-            table = cls(state, tuple(_read_route(state, train, part) for train, part in parts))
+            draft = cls(state, tuple(_read_route(state, train, part) for train, part in parts))
         except (ValueError, LookupError):
             return None
         stations = set(board.stations_of(corporation.id))
-        adrift = any(route and stations.isdisjoint(route.stops) for route in table.routes)
-        refused = run_refusal(board, corporation.id, corporation.trains, table.run.routes)
-        return None if adrift or refused else table
+        adrift = any(route and stations.isdisjoint(route.stops) for route in draft.routes)
+        refused = run_refusal(board, corporation.id, corporation.trains, draft.run.routes)
+        return None if adrift or refused else draft
 
     @property
     def code(self) -> str:
