@@ -20,10 +20,12 @@ class Training(ABC):
 
     weights_file: Path
     """The weights that the package plays with."""
+    batch: int = 1
+    """The most seeds that a worker gets at once. Games played side by side can share batches."""
 
     @abstractmethod
-    def play(self, seed: int, pool: Sequence[Arrays]) -> dict[str, Any]:
-        """One game to learn from: a saved game, with any further keys that `examples` needs.
+    def play(self, seeds: Sequence[int], pool: Sequence[Arrays]) -> list[dict[str, Any]]:
+        """For each seed a game to learn from: a saved game, with any keys that `examples` needs.
 
         The seed also picks the seats, the options and the players. `pool` has the generations that
         won their place, the newest last, and is empty when training starts from nothing.
@@ -38,8 +40,8 @@ class Training(ABC):
         """New weights, from the last ones if there are any. The newest games come last."""
 
     @abstractmethod
-    def trial(self, seed: int, challenger: Arrays, holder: Arrays) -> float:
-        """By how much the challenger outscores the holder on one deal, as a share of a score."""
+    def trial(self, seeds: Sequence[int], challenger: Arrays, holder: Arrays) -> list[float]:
+        """By how much the challenger outscores the holder on each deal, as a share of a score."""
 
 
 def read_arrays(path: Path) -> Arrays:
