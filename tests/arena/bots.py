@@ -1,6 +1,7 @@
 """Bots as a user might write them, most of them faulty."""
 
 import os
+import random
 import sys
 from random import Random
 
@@ -61,10 +62,16 @@ class Stops:
         return {"type": "end_game"}
 
 
-class Loops:
+class Hangs:
+    """In a call that no signal or exception of Python's interrupts."""
+
     def choose(self, view):
-        while True:
-            pass
+        return view.legal_actions[0] if len(view.events) < 30 else sum(range(10**15))
+
+
+class Unseeded:
+    def choose(self, view):
+        return random.choice(view.legal_actions)
 
 
 class Dies:

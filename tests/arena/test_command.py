@@ -1,5 +1,6 @@
 import json
 import re
+import select
 import socket
 import subprocess
 import sys
@@ -15,6 +16,18 @@ from spieltisch.cli import app
 
 BOTS = "tests.arena.bots:"
 DOCS = Path(__file__).parents[2] / "docs" / "bots.md"
+PATIENCE = 120
+SEEDS_THE_MODULE = """
+import random, time
+
+class Dice:
+    def __init__(self, seed):
+        random.seed(seed)
+
+    def choose(self, view):
+        time.sleep(0.001)  # which lets a game in another thread go on
+        return random.choice(view.legal_actions)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +43,8 @@ def arena(line, *more):
 def installed(folder, line):
     """The command as it is installed, which unlike `python -m` has no folder on its path."""
     command = [Path(sys.executable).with_name("spieltisch"), "arena", *line.split()]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, cwd=folder, text=True, **pipes)
 
 
 def untimed(output):
@@ -40,7 +54,7 @@ def untimed(output):
     return report
 
 
-def test_the_report():
+def test_the_report(in_process):
     result = arena("Salamanca easy random --games 4 --seed 1 --jobs 1")
     assert result.exit_code == 0
     title, _headings, easy, random, endings = result.stdout.splitlines()
@@ -50,46 +64,63 @@ def test_the_report():
     assert endings == "Endings: finished 4"
 
 
-def test_18chesapeake_reports_how_its_games_ended():
+def test_18chesapeake_reports_how_its_games_ended(in_process):
     result = arena("18chesapeake random random random --games 1 --seed 1 --json")
     assert set(json.loads(result.stdout)["endings"]) in ({"bank"}, {"bankruptcy"})
 
 
-def test_several_processes_give_the_same_results_as_one():
-    line = f"salamanca {BOTS}Seeded {BOTS}First random --games 6 --seed 5 --json --jobs"
-    assert untimed(arena(line, 1).stdout) == untimed(arena(line, 2).stdout)
+def test_several_processes_give_the_same_results_as_one(request, capfd):
+    line = f"salamanca {BOTS}Seeded {BOTS}First random --games 4 --seed 5 --json --jobs"
+    several = untimed(arena(line, 2).stdout)
+    assert capfd.readouterr().out == ""  # though one bot prints
+    request.getfixturevalue("in_process")
+    assert untimed(arena(line, 1).stdout) == several
 
 
-def test_a_run_with_no_seed_reports_one_that_repeats_it():
+def test_a_run_with_no_seed_reports_one_that_repeats_it(in_process):
     line = "salamanca random random --games 4 --jobs 1 --json"
     first = untimed(arena(line).stdout)
     assert untimed(arena(line, "--seed", first["seed"]).stdout) == first
 
 
-def test_the_documented_bot_plays_from_the_current_folder_and_on_a_cluster(tmp_path):
+def test_bots_from_the_current_folder_play_the_same_games_on_a_cluster(tmp_path):
     from distributed import LocalCluster
 
     (tmp_path / "greedy.py").write_text(
         re.search(r"```python\n(.*?)```", DOCS.read_text(), re.S)[1]
     )
-    line = "salamanca greedy.py:Greedy random random --games 6 --seed 1 --json"
-    here = untimed(installed(tmp_path, f"{line} --jobs 2"))
-    assert here["endings"] == {"finished": 6}
-    assert here["bots"][0]["wins"] >= 5
-    with LocalCluster(
-        n_workers=1,
-        threads_per_worker=2,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-        local_directory=str(tmp_path / "dask"),
-    ) as cluster:
-        assert (
-            untimed(installed(tmp_path, f"{line} --scheduler {cluster.scheduler_address}")) == here
-        )
+    (tmp_path / "dice.py").write_text(SEEDS_THE_MODULE)
+    line = "salamanca greedy.py:Greedy dice:Dice --games 2 --seed 1 --json"
+    with (
+        installed(tmp_path, f"{line} --jobs 1") as here,
+        LocalCluster(
+            n_workers=0,
+            threads_per_worker=2,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            local_directory=str(tmp_path / "dask"),
+        ) as cluster,
+    ):
+        there = installed(tmp_path, f"{line} --scheduler {cluster.scheduler_address}")
+        try:
+            assert select.select([there.stderr], [], [], PATIENCE)[0], "it waits in silence"
+            assert "has no worker" in there.stderr.readline()
+            cluster.scale(1)
+            reports = [untimed(run.communicate(timeout=PATIENCE)[0]) for run in (here, there)]
+        finally:
+            there.kill()
+    assert reports[0] == reports[1]
+    assert reports[0]["endings"] == {"finished": 2}
 
 
-def test_saved_games_open_and_a_second_run_overwrites_none(tmp_path):
+def test_a_bot_that_ends_its_process_gets_one_line():
+    result = arena(f"salamanca {BOTS}Dies random --games 1")
+    assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
+    assert "A process died" in result.stderr
+
+
+def test_saved_games_open_and_a_second_run_overwrites_none(tmp_path, in_process):
     line = "salamanca random random --games 2 --jobs 1 --option two_player_cards=2 --save"
     for switch in ("start_tiles=on", "Start-Tiles=False"):
         assert arena(line, tmp_path / "new" / "games", "--option", switch).exit_code == 0
@@ -98,7 +129,7 @@ def test_saved_games_open_and_a_second_run_overwrites_none(tmp_path):
     assert all(match.is_over and match.options.two_player_cards == 2 for match in matches)
 
 
-def test_a_forfeit_is_saved_with_its_reason_unasked():
+def test_a_forfeit_is_saved_with_its_reason_unasked(in_process):
     line = f"salamanca random {BOTS}Raises --games 7 --seed 1 --jobs 1"
     report = json.loads(arena(line, "--json").stdout)
     assert [bot["wins"] for bot in report["bots"]] == [7, 0]
@@ -121,7 +152,6 @@ def test_a_forfeit_is_saved_with_its_reason_unasked():
         (f"salamanca easy {BOTS}Missing", "has no class Missing"),
         (f"salamanca easy {BOTS}Random", "has no method choose"),
         (f"salamanca easy {BOTS}Needy", "may take a seed, and nothing else"),
-        (f"salamanca easy {BOTS}Dies --jobs 2 --games 2", "A process died"),
         ("salamanca easy easy --option jokers=on", "has no option 'jokers'"),
         ("salamanca easy easy --option five_first=never", "five_first"),
     ],

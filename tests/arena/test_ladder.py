@@ -5,7 +5,7 @@ from tools.ladder import results, rows
 from tools.ladder.__main__ import main
 
 
-def test_it_plays_only_the_games_that_are_missing(tmp_path, capsys):
+def test_it_plays_only_the_games_that_are_missing(tmp_path, capsys, in_process):
     flags = ["salamanca/easy-4", "--jobs", "1", "--results", str(tmp_path), "--games"]
     assert main([*flags, "2"]) == 0
     (path,) = tmp_path.iterdir()

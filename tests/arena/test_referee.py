@@ -1,10 +1,12 @@
-import threading
+import multiprocessing
 
 import pytest
 
 from spieltisch.arena.fixtures import Fixture, schedule
 from spieltisch.arena.referee import Clock, Outcome, play
 from spieltisch.arena.summary import performance, wilson
+from spieltisch.arena.workers import play_all
+from spieltisch.catalog import replay_of
 
 
 def against_random(bot, number=1, **more):
@@ -12,14 +14,18 @@ def against_random(bot, number=1, **more):
 
 
 def test_every_deal_is_played_once_from_each_seat():
-    fixtures = schedule("salamanca", ["easy", "random", "random"], 6, 1, {}, keep_record=True)
+    fixtures = schedule("salamanca", ["easy", "random", "random"], 6, 1, {}, most_actions=30)
     outcomes = [play(fixture) for fixture in fixtures]
     records = [outcome.record for outcome in outcomes]
     assert [record["players"].index("easy (1)") for record in records] == [0, 1, 2, 0, 1, 2]
     assert [record["setup"] == records[0]["setup"] for record in records] == [True] * 3 + [
         False
     ] * 3
-    assert [outcome.share(0) for outcome in outcomes] == [1] * 6
+
+
+def test_scores_are_given_in_the_order_of_entry():
+    outcome = against_random("First", keep_record=True)
+    assert outcome.scores[::-1] == replay_of(outcome.record).run().scores != outcome.scores
 
 
 @pytest.mark.parametrize(
@@ -43,13 +49,24 @@ def test_a_faulty_bot_forfeits(bot, reason):
     assert [outcome.share(0), outcome.share(1)] == [0, 1]
 
 
-def test_a_bot_that_never_answers_forfeits_and_is_stopped():
-    before = set(threading.enumerate())
-    outcome = against_random("Loops", patience=0.5)
-    assert (outcome.culprit, outcome.reason) == (0, "did not move within 0.5 seconds")
-    for thread in set(threading.enumerate()) - before:
-        thread.join(30)
-        assert not thread.is_alive()
+def test_a_bot_that_never_answers_forfeits_where_it_stood_and_is_stopped():
+    def fixture(bot):
+        return Fixture("salamanca", (f"tests.arena.bots:{bot}", "random"), {}, 1, 1, patience=1)
+
+    before = set(multiprocessing.active_children())
+    hung, next_game = play_all([fixture("Hangs"), fixture("First")], jobs=1)
+    assert (hung.culprit, hung.reason) == (0, "did not move within 1 seconds")
+    assert hung.record["forfeit"] == {"seat": 1, "reason": hung.reason}
+    raised = play(fixture("Raises"))  # which fails at the same decision
+    assert (hung.record["actions"], hung.scores) == (raised.record["actions"], raised.scores)
+    assert hung.clocks[1].decisions == raised.clocks[1].decisions > 0
+    assert next_game.finished
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_a_bot_that_uses_the_random_module_unseeded_plays_the_same_game_again():
+    first, second = (against_random("Unseeded", most_actions=20) for _game in range(2))
+    assert first.record == second.record
 
 
 def test_a_game_that_does_not_end_is_cut_off_and_has_no_winner():

@@ -38,7 +38,8 @@ class Fixture(NamedTuple):
     def deal_seed(self) -> int:
         return _seed(self.seed, "deal", self.number // len(self.bots))
 
-    def bot_seed(self, seat: int) -> int:
+    def bot_seed(self, seat: int | None) -> int:
+        """None gives the seed of the `random` module, which all seats share."""
         return _seed(self.seed, "bot", self.number, seat)
 
 

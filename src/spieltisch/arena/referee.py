@@ -1,9 +1,9 @@
 """Playing one game to its end, whatever the bots do."""
 
-import ctypes
+import random
 import reprlib
-import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -11,11 +11,10 @@ import msgspec
 from spieltisch.arena.entrants import describe, find_bot
 from spieltisch.arena.fixtures import Fixture
 from spieltisch.catalog import new
-from spieltisch.core.bots import Bot
 from spieltisch.core.match import read_action
 from spieltisch.core.refusals import IllegalAction, with_rule
 from spieltisch.core.setup import LONGEST_NAME
-from spieltisch.core.values import EndGame
+from spieltisch.core.values import Action, EndGame
 
 FORFEIT = "forfeit"
 CUT_OFF = "cut_off"
@@ -60,75 +59,64 @@ class Outcome(msgspec.Struct, frozen=True):
         return 1 / rivals.count(max(rivals)) if self.scores[entrant] == max(rivals) else 0.0
 
 
-def play(fixture: Fixture) -> Outcome:
-    return _Sitting(fixture).watch()
+def play(fixture: Fixture, note: Callable[[bytes], object] = len) -> Outcome:
+    """Before each call to a bot, `note` is given a line of the journal that `overrun` reads."""
+    return _Referee(fixture).play(note)
+
+
+def overrun(fixture: Fixture, journal: bytes) -> Outcome:
+    """The outcome of a game whose process had to be ended at that point of its journal."""
+    referee = _Referee(fixture)
+    for seat, action, seconds in map(msgspec.json.decode, journal.splitlines()):
+        if action is not None:
+            referee.clock.add(seconds)
+            referee.match.play(action)
+        referee.seat = seat
+    return referee.outcome(FORFEIT, f"did not move within {fixture.patience:g} seconds")
 
 
 class _Forfeit(Exception):
     """The seat that is deciding loses, for this reason."""
 
 
-class _Sitting:
+class _Referee:
     def __init__(self, fixture: Fixture) -> None:
         self.fixture = fixture
         entrants = [fixture.entrant(seat) for seat in range(len(fixture.bots))]
-        self.makers = [find_bot(fixture.bots[entrant]) for entrant in entrants]
         names = [f"{fixture.bots[n][-LONGEST_NAME + 4 :]} ({n + 1})" for n in entrants]
         self.match = new(fixture.game, names, seed=fixture.deal_seed, options=fixture.options)
         self.clocks = [Clock() for _bot in fixture.bots]
         self.seat = 0
-        self.asked_at = time.monotonic()
-        self.error: BaseException | None = None
 
-    def watch(self) -> Outcome:
-        """The game has a thread of its own, so that a bot that never answers can be left."""
-        thread = threading.Thread(target=self._play_out, daemon=True)
-        thread.start()
-        while thread.is_alive():
-            patience = self.fixture.patience
-            left = self.asked_at + patience - time.monotonic()
-            if left <= 0:
-                _interrupt(thread)
-                return self._outcome(FORFEIT, f"did not move within {patience:g} seconds")
-            thread.join(min(left, 1))
-        if isinstance(self.error, _Forfeit):
-            return self._outcome(FORFEIT, str(self.error))
-        if self.error:
-            raise self.error
-        if not self.match.is_over:
-            return self._outcome(CUT_OFF, f"no end after {self.fixture.most_actions:,} actions")
+    @property
+    def clock(self) -> Clock:
+        return self.clocks[self.fixture.entrant(self.seat)]
+
+    def play(self, note: Callable[[bytes], object]) -> Outcome:
+        fixture, bots = self.fixture, []
+        makers = [find_bot(name) for name in fixture.bots]
+        random.seed(fixture.bot_seed(None))  # so that no game depends on its process's last one
+        action, seconds = None, 0.0
+        try:
+            for self.seat in range(len(makers)):
+                note(_line(self.seat, action, seconds))
+                bots.append(_call(makers[fixture.entrant(self.seat)], fixture.bot_seed(self.seat)))
+            while (seat := self.match.to_act) is not None:
+                if len(self.match.steps) > fixture.most_actions:
+                    return self.outcome(CUT_OFF, f"no end after {fixture.most_actions:,} actions")
+                note(_line(seat, action, seconds))
+                self.seat, view, began = seat, self.match.view(seat), time.thread_time()
+                try:
+                    choice = _call(bots[seat].choose, view)
+                finally:
+                    self.clock.add(seconds := time.thread_time() - began)
+                action = self._move(choice)
+        except _Forfeit as forfeit:
+            return self.outcome(FORFEIT, str(forfeit))
         # A game that can end in several ways says which in its last event.
-        return self._outcome(str(getattr(self.match.steps[-1].events[-1], "reason", "finished")))
+        return self.outcome(str(getattr(self.match.steps[-1].events[-1], "reason", "finished")))
 
-    def _play_out(self) -> None:
-        try:
-            bots = [self._make_bot(seat) for seat in range(len(self.makers))]
-            for _action in range(self.fixture.most_actions):
-                if (seat := self.match.to_act) is None:
-                    return
-                self._move(self._ask(bots[seat], seat))
-        except BaseException as error:
-            self.error = error
-
-    def _make_bot(self, seat: int) -> Bot:
-        self.seat = seat
-        try:
-            return self.makers[seat](self.fixture.bot_seed(seat))
-        except BaseException as error:
-            raise _Forfeit(f"raised {describe(error)}") from None
-
-    def _ask(self, bot: Bot, seat: int) -> Any:
-        view = self.match.view(seat)
-        self.seat, self.asked_at = seat, time.monotonic()
-        began = time.thread_time()
-        try:
-            return bot.choose(view)
-        except BaseException as error:
-            raise _Forfeit(f"raised {describe(error)}") from None
-        finally:
-            self.clocks[self.fixture.entrant(seat)].add(time.thread_time() - began)
-
-    def _move(self, choice: Any) -> None:
+    def _move(self, choice: Any) -> Action:
         rules = self.match.rules
         try:
             # Decoding also checks the fields of an action that the bot has built itself.
@@ -136,6 +124,7 @@ class _Sitting:
             if isinstance(action, EndGame):
                 raise _Forfeit("tried to stop the game")
             self.match.play(action)
+            return action
         except IllegalAction as error:
             raise _Forfeit(f"played {_brief(choice)}: {with_rule(error.refusal)}") from None
         except TypeError:
@@ -143,8 +132,8 @@ class _Sitting:
                 raise
             raise _Forfeit(f"played {_brief(choice)}, which is not an action") from None
 
-    def _outcome(self, ending: str, reason: str | None = None) -> Outcome:
-        fixture, match = self.fixture, self.match.copy()
+    def outcome(self, ending: str, reason: str | None = None) -> Outcome:
+        fixture, match = self.fixture, self.match
         record = match.record() if fixture.keep_record or reason else None
         if record and reason:
             record[ending] = {"reason": reason} | ({"seat": self.seat} if ending == FORFEIT else {})
@@ -160,15 +149,18 @@ class _Sitting:
         )
 
 
+def _call(function: Callable[[Any], Any], argument: object) -> Any:
+    try:
+        return function(argument)
+    except BaseException as error:
+        raise _Forfeit(f"raised {describe(error)}") from None
+
+
+def _line(seat: int, last: Action | None, seconds: float) -> bytes:
+    return msgspec.json.encode([seat, last, seconds]) + b"\n"
+
+
 def _brief(choice: object) -> str:
     short = reprlib.Repr()
     short.maxother = 120
     return short.repr(choice)
-
-
-def _interrupt(thread: threading.Thread) -> None:
-    """Raise `SystemExit` in it, or an endless loop would slow down all later games."""
-    assert thread.ident is not None
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-        ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit)
-    )

@@ -1,23 +1,29 @@
-"""Where the games are played: here, on this machine's cores, or on a Dask cluster."""
+"""Where the games are played: on this machine's cores, or on a Dask cluster.
+
+Either way a process plays one game at a time, and is ended if a bot in it never answers.
+"""
 
 import multiprocessing
 import os
-import signal
 import sys
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
+import tempfile
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from spieltisch.arena.entrants import ArenaError
+from spieltisch.arena.entrants import ArenaError, find_bot
 from spieltisch.arena.fixtures import Fixture
-from spieltisch.arena.referee import Outcome, play
+from spieltisch.arena.referee import Outcome, overrun, play
+from spieltisch.workers import Overrun, WorkerDied, WorkerPool, cores
 
 CONNECT_SECONDS = 10
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+START_SECONDS = 600
+"""Long, because importing a bot may load a model."""
+LARGEST_BATCH = 20
+"""Of the games that share one task on a cluster, and so the start of one process."""
 
 
 def play_all(
@@ -26,24 +32,54 @@ def play_all(
     """Yield each outcome as its game ends."""
     if scheduler is not None:
         return _on_cluster(fixtures, scheduler)
-    jobs = min(jobs or cores(), len(fixtures))
-    return _on_cores(fixtures, jobs) if jobs > 1 else map(play, fixtures)
+    return _on_cores(fixtures, min(jobs or cores(), len(fixtures) or 1))
 
 
 def _on_cores(fixtures: Sequence[Fixture], jobs: int) -> Iterator[Outcome]:
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    bots = sorted({name for fixture in fixtures for name in fixture.bots})
+    workers = WorkerPool(jobs, partial(_prepare_worker, bots), START_SECONDS)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(jobs) as threads:
+        try:
+            for future in as_completed(
+                threads.submit(_supervise, workers, fixture, Path(folder, str(number)))
+                for number, fixture in enumerate(fixtures)
+            ):
+                yield future.result()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            workers.shutdown()
+
+
+def _supervise(workers: WorkerPool, fixture: Fixture, journal: Path) -> Outcome:
+    """The journal shows that the game goes on, and what is left of it if it does not."""
+
+    def written() -> int | None:
+        return journal.stat().st_size or None
+
+    journal.touch()
     try:
-        for future in as_completed([pool.submit(play, fixture) for fixture in fixtures]):
-            yield future.result()
-    except BrokenProcessPool:
+        return workers.run(fixture.patience, _play, fixture, journal, progress=written)
+    except Overrun as error:
+        if error.progress is None:
+            raise ArenaError(f"A process did not begin its game: {error}.") from None
+        return overrun(fixture, journal.read_bytes()[: error.progress])
+    except WorkerDied:
         raise ArenaError("A process died in a game: a bot crashed it, or memory ran out.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        journal.unlink()
 
 
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback
-    sys.stdout = sys.stderr  # what a bot prints must not get into the results
+def _prepare_worker(bots: Iterable[str]) -> None:
+    os.dup2(2, 1)  # what a bot prints must not get into the results
+    sys.stdout = sys.stderr
+    for name in bots:
+        with suppress(ArenaError):  # the first game reports it
+            find_bot(name)
+
+
+def _play(fixture: Fixture, journal: Path) -> Outcome:
+    with journal.open("wb", buffering=0) as file:
+        return play(fixture, file.write)
 
 
 def _on_cluster(fixtures: Sequence[Fixture], address: str) -> Iterator[Outcome]:
@@ -58,12 +94,30 @@ def _on_cluster(fixtures: Sequence[Fixture], address: str) -> Iterator[Outcome]:
     with client:
         for path in _modules_from_here():
             client.upload_file(str(path))
-        futures = [client.submit(play, fixture, pure=False) for fixture in fixtures]
+        threads = sum(client.nthreads().values()) or len(fixtures)
+        size = min(len(fixtures) // (3 * threads + 1) + 1, LARGEST_BATCH)
+        batches = (fixtures[start : start + size] for start in range(0, len(fixtures), size))
+        futures = [client.submit(_play_batch, batch, pure=False) for batch in batches]
+        done, had_workers = distributed.as_completed(futures, loop=client.loop), True
         try:
-            for future in distributed.as_completed(futures, loop=client.loop):
-                yield future.result()
-        except (distributed.KilledWorker, distributed.CancelledError) as error:
+            while not done.is_empty():
+                if done.has_ready():
+                    yield from next(done).result()
+                    continue
+                # This is no error, since a cluster may start its workers only when it has tasks.
+                if not (has_workers := bool(client.nthreads())) and had_workers:
+                    print(f"The cluster at {address} has no worker. Waiting.", file=sys.stderr)
+                had_workers = has_workers
+                time.sleep(0.25)
+        except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
             raise ArenaError(f"The cluster at {address} lost a game: {error}") from None
+
+
+def _play_batch(fixtures: Sequence[Fixture]) -> list[Outcome]:
+    """In a process of their own, since a Dask worker's threads share the `random` module."""
+    # A daemon may have no children, lest they be orphaned. Ours end with their parent.
+    multiprocessing.current_process().daemon = False
+    return list(_on_cores(fixtures, 1))
 
 
 def _modules_from_here() -> list[Path]:

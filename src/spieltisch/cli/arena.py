@@ -10,7 +10,7 @@ import typer
 
 from spieltisch.arena.entrants import ArenaError, find_bot
 from spieltisch.arena.fixtures import PATIENCE, schedule
-from spieltisch.catalog import find_game
+from spieltisch.catalog import GAMES, find_game
 from spieltisch.cli.common import blaming, fail
 from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import check_seats, read_options
@@ -20,7 +20,7 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 
 def arena(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="salamanca or 18chesapeake.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")],
     bots: Annotated[
         list[str],
         typer.Argument(

@@ -1,19 +1,58 @@
 """The threads that may use the database. They are few and last, and so do their connections."""
 
+import threading
+from collections import deque
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
+
+from spieltisch.web.limits import _caller
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-REQUESTS = ThreadPoolExecutor(8, "request")
+
+class FairExecutor(ThreadPoolExecutor):
+    """The visitors' addresses take turns, so that a hundred tasks of one do not delay another's.
+
+    The address is part of the context, which all that follows from a request inherits.
+    """
+
+    def __init__(self, threads: int, name: str) -> None:
+        super().__init__(threads, name)
+        self._queues: dict[str | None, deque[tuple[Future[Any], Callable[[], Any]]]] = {}
+        self._turn_lock = threading.Lock()
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        future, task = Future[T](), partial(copy_context().run, partial(fn, *args, **kwargs))
+        with self._turn_lock:
+            self._queues.setdefault(_caller.get(), deque()).append((future, task))
+        super().submit(self._run_next)
+        return future
+
+    def _run_next(self) -> None:
+        with self._turn_lock:
+            address = next(iter(self._queues))
+            tasks = self._queues.pop(address)
+            future, task = tasks.popleft()
+            if tasks:
+                self._queues[address] = tasks  # now last
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(task())
+            except BaseException as error:
+                future.set_exception(error)
+
+
+REQUESTS = FairExecutor(8, "request")
 """Several, since a request may wait: for the disk or a lock."""
-HINTS = ThreadPoolExecutor(4, "hint")
+HINTS = FairExecutor(4, "hint")
 """A hint waits for a bot, and no move may wait behind it."""
-BACKGROUND = ThreadPoolExecutor(2, "background")
+BACKGROUND = FairExecutor(2, "background")
 DRAWING = ThreadPoolExecutor(1, "drawing")
 """Drawing for sockets only computes, so more threads would just take turns."""
 

@@ -4,16 +4,16 @@ import asyncio
 import logging
 import zlib
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from django.conf import settings
 from django.utils import timezone
 
-from spieltisch.web.live.thinking import WORKERS, Thought, thinkers
+from spieltisch.web.live.decisions import Decision, decide
+from spieltisch.web.live.pools import BOTS, PEOPLE, Pool
 from spieltisch.web.tables import moves
-from spieltisch.web.tables.errors import Missing, Stale
-from spieltisch.web.tables.models import Table
+from spieltisch.web.tables.errors import Missing, Stale, TableError
+from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.progress import By
 from spieltisch.web.tables.sitting import Sitting, Visitor, load
 from spieltisch.web.threads import BACKGROUND, in_thread
@@ -22,26 +22,29 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 10
 
-watchers: list[Callable[[Sitting], None]] = []
+hooks: list[Callable[[Sitting], None]] = []
 """Called outside any request after a table has changed. They may move."""
 finders: list[Callable[[], Iterable[str]]] = []
-"""They give the ids of tables at which a watcher has work left."""
+"""They give the ids of tables at which a hook has work left."""
+watchers = hooks
 
 
-def consult(sitting: Sitting, level: str) -> Thought:
+def consult(pool: Pool, sitting: Sitting, level: str) -> Decision:
     """What a bot of that level would play now, from the view of the seat to act."""
     view = sitting.match.view(sitting.match.to_act)
     seed = zlib.crc32(f"{sitting.table.id} {sitting.progress.played}".encode())
-    return thinkers.decide(level, seed, view, settings.BOT_PATIENCE)
+    return decide(pool.workers, level, seed, view, settings.BOT_PATIENCE)
 
 
 class Autoplay:
-    """Attends to each table that has changed, one task a table."""
+    """Attends to each table that has changed, one task a table.
+
+    A table that waits in a pool's queue is there once, and as no more than its id.
+    """
 
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._due: dict[str, asyncio.Event] = {}
-        self._waiters = ThreadPoolExecutor(WORKERS, "bots")
 
     def wake(self, table_id: str) -> None:
         self._due.setdefault(table_id, asyncio.Event()).set()
@@ -53,7 +56,8 @@ class Autoplay:
         while True:
             try:
                 for table_id in await in_thread(BACKGROUND, _waiting_tables)():
-                    self.wake(table_id)
+                    if table_id not in self._tasks:
+                        self.wake(table_id)
             except Exception:
                 log.exception("could not look for waiting tables")
             await asyncio.sleep(SWEEP_SECONDS)
@@ -61,26 +65,23 @@ class Autoplay:
     def stop(self) -> None:
         for task in self._tasks.values():
             task.cancel()
-        self._waiters.shutdown(wait=False, cancel_futures=True)
 
     async def _attend(self, table_id: str) -> None:
         try:
             while self._due[table_id].is_set():
                 self._due[table_id].clear()
                 with suppress(Stale, Missing):
-                    await self._move(await in_thread(BACKGROUND, _watch)(table_id))
+                    if pool := await in_thread(BACKGROUND, _run_hooks)(table_id):
+                        await self._move(*await in_thread(pool, _ask_bot)(pool, table_id))
+        except TableError as error:
+            log.warning("table %s: an automatic move was refused: %s", table_id, error)
         except Exception:
             log.exception("table %s: an automatic move failed", table_id)
         finally:
             del self._tasks[table_id], self._due[table_id]
 
-    async def _move(self, sitting: Sitting) -> None:
-        table, seat = sitting.table, sitting.match.to_act
-        if seat is None or not sitting.is_running or not table.waits_for_bot:
-            return
-        thought = await asyncio.get_running_loop().run_in_executor(
-            self._waiters, consult, sitting, sitting.seats[seat].level
-        )
+    async def _move(self, sitting: Sitting, seat: int, decision: Decision) -> None:
+        table = sitting.table
         if not table.hurry:
             since = (timezone.now() - table.changed).total_seconds()
             if (pause := min(settings.BOT_PACE, settings.BOT_PACE - since)) > 0:
@@ -91,19 +92,35 @@ class Autoplay:
             sitting,
             Visitor(frozenset([seat])),
             table.version,
-            thought.action,
+            decision.action,
             By.BOT,
-            thought.reason,
+            decision.reason,
         )
 
 
-def _watch(table_id: str) -> Sitting:
+def _run_hooks(table_id: str) -> Pool | None:
+    """Gives the pool for the bot that is to act, if one is."""
     sitting = load(table_id)
-    for watcher in watchers:
-        watcher(sitting)
-    return sitting
+    for hook in hooks:
+        hook(sitting)
+    if not _waits_for_bot(sitting):
+        return None
+    return PEOPLE if sitting.people else BOTS
+
+
+def _ask_bot(pool: Pool, table_id: str) -> tuple[Sitting, int, Decision]:
+    sitting = load(table_id)
+    if (seat := sitting.match.to_act) is None or not _waits_for_bot(sitting):
+        raise Stale
+    return sitting, seat, consult(pool, sitting, sitting.seats[seat].level)
+
+
+def _waits_for_bot(sitting: Sitting) -> bool:
+    return sitting.is_running and sitting.table.waits_for_bot
 
 
 def _waiting_tables() -> list[str]:
+    """Those with people first, since after a restart each has to be replayed."""
     for_bots = Table.objects.filter(waits_for_bot=True).values_list("id", flat=True)
-    return [*for_bots, *(table_id for finder in finders for table_id in finder())]
+    with_people = for_bots.filter(seats__kind__in=(Seat.Kind.HERE, Seat.Kind.REMOTE))
+    return [*with_people, *(table_id for finder in finders for table_id in finder()), *for_bots]

@@ -7,6 +7,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import read_action
 from spieltisch.core.values import Action
 from spieltisch.web.live.autoplay import consult
+from spieltisch.web.live.pools import PEOPLE
 from spieltisch.web.tables.changes import append
 from spieltisch.web.tables.errors import Forbidden
 from spieltisch.web.tables.models import Row
@@ -25,7 +26,7 @@ def give_hint(sitting: Sitting, visitor: Visitor, version: int) -> None:
     if not sitting.table.hints:
         raise Forbidden(_("The host has switched hints off."))
     if standing_hint(sitting) is None:
-        action, reason = consult(sitting, "hard")
+        action, reason = PEOPLE.submit(consult, PEOPLE, sitting, "hard").result()
         data = {"action": action.as_dict(), "reason": reason, "name": sitting.seats[seat].name}
         append(sitting, Row.Kind.HINT, seat, data)
 

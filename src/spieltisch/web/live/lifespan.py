@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
+from spieltisch.web.live import pools
 from spieltisch.web.live.autoplay import Autoplay
 from spieltisch.web.live.hub import hub
 from spieltisch.web.live.relay import relay
-from spieltisch.web.live.thinking import thinkers
 from spieltisch.web.tables.changes import changed
 
-chores: list[Callable[[], Coroutine[Any, Any, None]]] = [hub.check, relay.run]
+tasks: list[Callable[[], Coroutine[Any, Any, None]]] = [hub.check, relay.run]
 """They run on the event loop for as long as the server does."""
-closers: list[Callable[[], None]] = [thinkers.close]
-"""Called when the server stops."""
+chores = tasks
+closers: list[Callable[[], None]] = []
 
 
 async def lifespan(
@@ -34,13 +34,14 @@ async def lifespan(
 
     await receive()
     changed.connect(on_change)
-    tasks = [asyncio.create_task(chore()) for chore in (autoplay.sweep, *chores)]
+    running = [asyncio.create_task(task()) for task in (autoplay.sweep, *tasks)]
     await send({"type": "lifespan.startup.complete"})
     await receive()
     changed.disconnect(on_change)
-    for task in tasks:
+    for task in running:
         task.cancel()
     autoplay.stop()
+    pools.shut_down()
     for close in closers:
         close()
     await send({"type": "lifespan.shutdown.complete"})

@@ -1,0 +1,43 @@
+"""A bot's decision. Workers import this module, so it imports neither Django nor the database."""
+
+import logging
+from concurrent.futures import CancelledError
+from typing import NamedTuple
+
+from spieltisch.catalog import bot
+from spieltisch.core.language import LANGUAGES, speaking
+from spieltisch.core.values import Action
+from spieltisch.core.view import View
+from spieltisch.workers import WorkerPool
+
+log = logging.getLogger(__name__)
+
+STAND_IN_PATIENCE = 60
+
+
+class Decision(NamedTuple):
+    action: Action
+    reason: dict[str, str]
+    """By language."""
+
+
+def decide(workers: WorkerPool, level: str, seed: int, view: View, patience: float) -> Decision:
+    """The bot's move, or that of `easy` if it crashes or overruns."""
+    try:
+        return workers.run(patience, _think, level, seed, view)
+    except CancelledError:
+        raise
+    except Exception:
+        log.exception("the %s bot failed in %s, so easy moves in its place", level, view.game)
+        return workers.run(STAND_IN_PATIENCE, _think, "easy", seed, view)
+
+
+def _think(level: str, seed: int, view: View) -> Decision:
+    player = bot(level, seed=seed)
+    action = player.choose(view)
+    view.sample(seed).play(action)  # an illegal move is the bot's fault like any other
+    reason = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            reason[language] = player.explain(view, action)
+    return Decision(action, reason)
