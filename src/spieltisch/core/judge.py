@@ -39,6 +39,8 @@ class Line(NamedTuple):
     """The mover's final score, less the mean of the others'."""
     detail: Any = None
     """Whatever `Judge.reasons` needs."""
+    doubt: float = 0.0
+    """The error of `chance` that no number of futures would remove, such as the net's own."""
 
     @property
     def chance(self) -> float:

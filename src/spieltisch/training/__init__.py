@@ -1,0 +1,1 @@
+"""Training a game's judge by self-play, one generation after another."""
