@@ -50,7 +50,13 @@ def test_processes_and_dask_give_the_same_run(tmp_path):
     here = games(train(tmp_path / "here", Toy(), 2))
     assert games(train(tmp_path / "cores", Toy(), 2, jobs=2)) == here
     with LocalCluster(
-        n_workers=1, processes=False, host="127.0.0.1", dashboard_address=None
+        n_workers=1,
+        processes=False,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        local_directory=str(tmp_path / "scratch"),
     ) as cluster:
         assert (
             games(train(tmp_path / "dask", Toy(), 2, scheduler=cluster.scheduler_address)) == here
