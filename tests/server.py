@@ -18,6 +18,8 @@ class Server:
     def __init__(self, data, *options, **environment):
         self.data, self.options = data, options
         self.environment = {"SPIELTISCH_BOT_PACE": "0", **environment}
+        self.environment["XDG_DATA_HOME"] = str(data)  # its data folder on PostgreSQL
+        self.file = data / "tables.sqlite3"
         self.log = data.with_suffix(".log")
         self.port = 0
         self.process = None
@@ -28,7 +30,9 @@ class Server:
 
     def start(self):
         """After a stop, it comes back on the same port."""
-        command = ["-m", "spieltisch", "serve", "--port", str(self.port), "--data", str(self.data)]
+        command = ["-m", "spieltisch", "serve", "--port", str(self.port)]
+        if "DATABASE_URL" not in self.environment:
+            command += ["--data", str(self.data)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [sys.executable, *command, *self.options],

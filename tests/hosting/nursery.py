@@ -21,7 +21,8 @@ class ForkedServer(Server):
                 stderr=log,
                 text=True,
             )
-        return self.start()
+        self.pid = None
+        return self
 
     def __exit__(self, *_exception):
         self.kill()
@@ -33,9 +34,9 @@ class ForkedServer(Server):
         self.port = int(self._line_with("http://").strip("/\n").rpartition(":")[2])
         return self
 
-    def kill(self):
+    def kill(self, how=signal.SIGKILL):
         if self.pid:
-            os.kill(self.pid, signal.SIGKILL)
+            os.kill(self.pid, how)
             self.pid = None
             self._line_with("gone")
 
@@ -56,6 +57,8 @@ def fork_for_each_port(data):
         import_module(f"spieltisch.web.{module}")
     for port in sys.stdin:
         if not os.fork():
+            for stop in signal.SIGINT, signal.SIGHUP:  # the tests may have been told to ignore them
+                signal.signal(stop, signal.SIG_DFL)
             print("pid", os.getpid(), flush=True)
             app(["serve", "--port", port.strip(), "--data", data])
         os.wait()

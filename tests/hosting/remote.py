@@ -1,16 +1,18 @@
 """A served table from outside: through the API, as a page, and from the command line."""
 
 import json
-import subprocess
-import sys
+import os
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from threading import Barrier
 
 import httpx
 from websockets.sync.client import connect
 
 import spieltisch
+from tests.hosting import forked
 from tests.server import environment_with
 
 PATIENCE = 60
@@ -41,13 +43,12 @@ def all_at_once(calls):
 
 
 def command(*arguments, **environment):
-    return subprocess.run(
-        [sys.executable, "-m", "spieltisch", *map(str, arguments)],
-        env=environment_with(environment),
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE,
-    )
+    return forked.run(list(map(str, arguments)), environment_with(environment), PATIENCE)
+
+
+def sql(file, statement, *values):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement, values).fetchall()
 
 
 def error_of(result):
@@ -63,7 +64,9 @@ def saved_game():
 def running_first(folder, code):
     """The environment in which every Python process begins with that code."""
     (folder / "sitecustomize.py").write_text(code)
-    return {"PYTHONPATH": str(folder)}
+    return {
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+    }
 
 
 class Table:

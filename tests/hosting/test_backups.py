@@ -5,23 +5,15 @@ The files in samples/ stay as they are for good. A release that changes a model 
 
 import json
 import shutil
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from spieltisch.catalog import replay_of
-from tests.hosting.remote import Page, Table, command, error_of, http
-from tests.server import Server
+from tests.hosting.remote import Page, Table, command, error_of, http, sql
 
 SAMPLES = Path(__file__).parent / "samples"
-
-
-def sql(file, statement):
-    with closing(sqlite3.connect(file)) as database, database:
-        return database.execute(statement).fetchall()
 
 
 def counts(file):
@@ -40,12 +32,12 @@ def assert_holds_the_samples(server):
         assert sample["shows"] in page.request("GET", page.path).text
 
 
-def backup_during_play(server, folder, **environment):
+def backup_during_play(server, folder, *options, **environment):
     """Gives the file, and a check for a server to which it has been restored."""
     table, file = Table.open(server, "18chesapeake"), folder / "backup"
     least = table.move(3)["version"]
     with ThreadPoolExecutor() as pool:
-        backup = pool.submit(command, "backup", file, "--data", server.data, **environment)
+        backup = pool.submit(command, "backup", file, *options, **environment)
         while not backup.done() and not table.move()["is_over"]:
             pass
     assert backup.result().returncode == 0, backup.result().stderr
@@ -61,37 +53,36 @@ def backup_during_play(server, folder, **environment):
     return file, check
 
 
-def test_a_backup_taken_during_play_restores_and_replays(server, tmp_path):
-    file, check = backup_during_play(server, tmp_path)
+def test_a_backup_taken_during_play_restores_and_replays(server, forked, tmp_path):
+    file, check = backup_during_play(server, tmp_path, "--data", server.data)
     assert file.stat().st_mode & 0o077 == 0
-    assert command("restore", file, "--data", tmp_path / "data").returncode == 0
-    assert counts(tmp_path / "data/tables.sqlite3") == counts(file)
-    with Server(tmp_path / "data") as restored:
-        check(restored)
+    assert command("restore", file, "--data", forked.data).returncode == 0
+    assert counts(forked.file) == counts(file)
+    check(forked.start())
 
 
-def test_the_first_releases_database_and_backup_open_and_nothing_is_overwritten_unasked(tmp_path):
-    data, backup = tmp_path / "data", SAMPLES / "backup-1.sqlite3"
+def test_the_first_releases_database_and_backup_open_and_nothing_is_overwritten_unasked(forked):
+    data, backup = forked.data, SAMPLES / "backup-1.sqlite3"
     data.mkdir()
-    shutil.copy(SAMPLES / "database-1.sqlite3", data / "tables.sqlite3")
-    with Server(data) as server:
-        assert_holds_the_samples(server)
-        newer = Table.open(server)
-        assert "Add --replace" in error_of(command("restore", backup, "--data", data))
-        assert newer.move()["version"] == 1
+    shutil.copy(SAMPLES / "database-1.sqlite3", forked.file)
+    server = forked.start()
+    assert_holds_the_samples(server)
+    newer = Table.open(server)
+    assert "Add --replace" in error_of(command("restore", backup, "--data", data))
+    assert newer.move()["version"] == 1
 
-        assert command("restore", backup, "--data", data, "--replace").returncode == 0
-        assert counts(data / "tables.sqlite3").items() >= counts(backup).items()
-        assert 0 not in counts(backup).values()
-        assert newer.call("GET").status_code == 404
-        assert_holds_the_samples(server)
+    assert command("restore", backup, "--data", data, "--replace").returncode == 0
+    assert counts(data / "tables.sqlite3").items() >= counts(backup).items()
+    assert 0 not in counts(backup).values()
+    assert newer.call("GET").status_code == 404
+    assert_holds_the_samples(server)
     (kept,) = data.glob("backups/before-restore-*")
     assert (newer.id,) in sql(kept, "SELECT id FROM tables_table")
 
 
-def test_open_pages_follow_a_restore_that_loses_a_single_move(tmp_path):
-    data, backup = tmp_path / "data", tmp_path / "backup"
-    with Server(data) as server, Page(table := Table.open(server), 0) as page:
+def test_open_pages_follow_a_restore_that_loses_a_single_move(forked, tmp_path):
+    data, backup = forked.data, tmp_path / "backup"
+    with Page(table := Table.open(forked.start()), 0) as page:
         assert command("backup", backup, "--data", data).returncode == 0
         table.move()
         page.reaches(1)

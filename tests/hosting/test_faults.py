@@ -2,10 +2,9 @@
 
 import json
 import resource
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -15,8 +14,7 @@ import pytest
 from websockets import ConnectionClosed
 
 import spieltisch
-from tests.hosting.nursery import ForkedServer
-from tests.hosting.remote import PATIENCE, Page, Table, eventually, running_first
+from tests.hosting.remote import PATIENCE, Page, Table, eventually, http, running_first, sql
 from tests.server import Server
 
 FAILING_BOTS = """
@@ -46,13 +44,8 @@ Match.view = lambda match, seat: 1 / 0 if seat == 2 and match.steps[1:] else vie
 """
 
 
-def sql(server, statement, *values):
-    with closing(sqlite3.connect(server.data / "tables.sqlite3")) as database, database:
-        return database.execute(statement, values).fetchall()
-
-
 def stored_rows(server, table):
-    return sql(server, "SELECT version, data FROM tables_row WHERE table_id = ?", table.id)
+    return sql(server.file, "SELECT version, data FROM tables_row WHERE table_id = ?", table.id)
 
 
 def play_until_cut_off(table, acknowledged):
@@ -63,9 +56,9 @@ def play_until_cut_off(table, acknowledged):
             acknowledged[table][move["version"] + 1] = move["action"]
 
 
-def test_50_rounds_of_kill_9_lose_no_acknowledged_move_and_bots_carry_on(tmp_path):
-    chance, acknowledged = Random(1), {}
-    with ForkedServer(tmp_path / "data") as server, ThreadPoolExecutor() as players:
+def test_50_rounds_of_kill_9_lose_no_acknowledged_move_and_bots_carry_on(forked):
+    server, chance, acknowledged = forked.start(), Random(1), {}
+    with ThreadPoolExecutor() as players:
         for round_number in range(50):
             if round_number % 10 == 0:
                 table = Table.open(server, seed=round_number)
@@ -88,7 +81,7 @@ def test_50_rounds_of_kill_9_lose_no_acknowledged_move_and_bots_carry_on(tmp_pat
             stored = {n: json.loads(data)["actions"][0] for n, data in stored_rows(server, table)}
             assert moves.items() <= stored.items()
             assert table.seen_by()["fault"] is None
-    assert sql(server, "PRAGMA integrity_check") == [("ok",)]
+    assert sql(server.file, "PRAGMA integrity_check") == [("ok",)]
     assert " ERROR " not in server.log.read_text()
 
 
@@ -102,12 +95,17 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(server, table):
     limit_files((0, usual[1]))
     try:
         answer = table.post("/actions", seat, **move)
-        assert (answer.status_code, "disk may be full" in answer.json()["message"]) == (503, True)
-        assert "disk may be full" in page.do("move", sure=True, **move).json()["error"]
+        for refusal in answer, page.do("move", sure=True, **move):
+            assert (refusal.status_code, "may be full" in refusal.json()["message"]) == (503, True)
+        assert http.get(f"{server.url}/health").json()["cause"] == "disk error"
+        newcomer = Page(table)
+        assert newcomer.request("GET", f"/k/{table.tokens[seat]}").status_code == 302
         assert table.seen_by(seat) == before
     finally:
         limit_files(usual)
     assert table.post("/actions", seat, **move).json()["version"] == 4
+    assert http.get(f"{server.url}/health").json() == {"status": "ok"}
+    eventually(lambda: table.id in newcomer.request("GET", "/").text)
 
 
 @pytest.mark.parametrize(
@@ -122,13 +120,13 @@ def test_a_game_that_no_longer_replays_opens_at_its_last_good_move(server, table
     good = table.move(2)
     table.move(2)
     sql(
-        server,
+        server.file,
         "UPDATE tables_row SET data = ? WHERE table_id = ? AND version = 3",
         damage,
         table.id,
     )
     # As after a restart, the server has to replay it.
-    sql(server, "UPDATE tables_table SET restored = created WHERE id = ?", table.id)
+    sql(server.file, "UPDATE tables_table SET restored = created WHERE id = ?", table.id)
     rows, seat = stored_rows(server, table), good["to_act"]
 
     position = table.seen_by(seat)

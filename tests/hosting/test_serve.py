@@ -63,10 +63,11 @@ def test_what_keeps_the_server_from_starting_is_said_in_one_line(server, tmp_pat
 
     assert "it is in use" in refusal(server.port, tmp_path)
     (tmp_path / "tables.sqlite3").write_text("Something else entirely")
-    assert refusal(0, tmp_path) == f"{tmp_path}/tables.sqlite3: file is not a database\n"
+    assert refusal(0, tmp_path).startswith(f"{tmp_path}/tables.sqlite3: It is damaged (file is")
     assert "SPIELTISCH_BOT_PACE must be a number" in refusal(0, tmp_path, SPIELTISCH_BOT_PACE="x")
-    error = refusal(0, tmp_path, DATABASE_URL=f"postgresql://ann:hunter2@/games?host={tmp_path}")
-    assert "DATABASE_URL" in error
+    url = f"postgresql://ann:hunter2@/games?host={tmp_path}"
+    error = error_of(command("serve", "--port", 0, DATABASE_URL=url))
+    assert error.startswith("The database of DATABASE_URL: ")
     assert "hunter2" not in error
 
 
@@ -77,6 +78,7 @@ def test_what_keeps_the_server_from_starting_is_said_in_one_line(server, tmp_pat
         (environment.origin, "https://example.org/games"),
         (environment.postgresql, "mysql://host/games"),
         (environment.postgresql, "postgresql://ann:a/b@host/games"),
+        (environment.postgresql, "postgresql://host"),
         (environment.redis, "localhost:6379"),
         (lambda name: environment.number(name, 1), "nan"),
     ],

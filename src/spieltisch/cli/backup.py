@@ -14,19 +14,23 @@ def backup(
 ) -> None:
     """Copy all tables into one file, also during play."""
     with database_in(data, must_exist=True):
-        from django.db import Error, connection
+        from django.conf import settings
+        from django.db import Error
 
-        from spieltisch.web.snapshots import write_snapshot
+        from spieltisch.web.database.backups import write_backup
+        from spieltisch.web.database.failures import Cause, cause_of
+        from spieltisch.web.database.sqlite import parts
         from spieltisch.web.tables.models import Table
 
-        live = Path(connection.settings_dict["NAME"]).resolve()
-        if str(out.resolve()) in (str(live), f"{live}-wal", f"{live}-shm"):
+        if settings.SQLITE_FILE and out.resolve() in parts(settings.SQLITE_FILE):
             fail(f"{out}: That is the database itself. Name another file.")
         count = Table.objects.filter(purpose=Table.Purpose.PLAY).count()
         try:
             with blaming(out):
-                write_snapshot(out.resolve())
+                write_backup(out.resolve())
         except Error as error:
+            if cause_of(error) in (Cause.DAMAGED, Cause.UNREACHABLE):
+                raise  # no fault of `out`
             fail(f"{out}: The backup could not be written: {str(error).splitlines()[0]}")
     print(f"Copied {_tables(count)} to {out}")
 
@@ -40,21 +44,24 @@ def restore(
 ) -> None:
     """Bring the tables of a backup back."""
     with database_in(data), ExitStack() as stack:
-        from spieltisch.web.snapshots import Unusable, read_snapshot, replace_all
-        from spieltisch.web.startup import bring_up_to_date, safety_copy
+        from spieltisch.web.database import backups
+        from spieltisch.web.database.failures import Unusable
+        from spieltisch.web.database.startup import bring_up_to_date
         from spieltisch.web.tables.models import Table
 
         try:
             with blaming(file):
-                stack.enter_context(read_snapshot(file))
+                stack.enter_context(backups.read_backup(file))
         except Unusable as error:
             fail(f"{file}: {error}")
+        if replace and (damaged := backups.set_aside_if_damaged()):
+            print(f"The damaged database is kept as {damaged}. Restart any server that used it.")
         bring_up_to_date()
         if present := Table.objects.count():
             if not replace:
                 fail(f"{file}: This would overwrite {_tables(present)}. Add --replace to do so.")
-            print(f"What was there is kept in {safety_copy('restore')}")
-        replace_all()
+            print(f"What was there is kept in {backups.safety_copy('restore')}")
+        backups.replace_all()
         count = Table.objects.filter(purpose=Table.Purpose.PLAY).count()
     print(f"Restored {_tables(count)} from {file}")
 

@@ -23,8 +23,8 @@ def serve(
 ) -> None:
     """Start the table and print its address."""
     with database_in(data):
+        from spieltisch.web.database.startup import bring_up_to_date
         from spieltisch.web.server import Server, listen
-        from spieltisch.web.startup import bring_up_to_date
 
         try:
             listener = listen(host, port)
@@ -32,10 +32,8 @@ def serve(
             reason = ADVICE.get(getattr(error, "errno", 0), "that is not a usable address.")
             fail(f"Cannot listen on {host}, port {port}: {reason}")
         bring_up_to_date()
-    server = Server()
-    with suppress(KeyboardInterrupt):
-        _greet(*listener.getsockname()[:2])
-        server.run([listener])
+        with suppress(KeyboardInterrupt):
+            Server(lambda: _greet(*listener.getsockname()[:2])).run([listener])
 
 
 def _greet(host: str, port: int) -> None:

@@ -20,7 +20,7 @@ def tables(
 ) -> None:
     """List the tables, the most recent first."""
     with database_in(data, must_exist=host_link is not None):
-        from spieltisch.web.startup import bring_up_to_date, has_database
+        from spieltisch.web.database.startup import bring_up_to_date, has_database
         from spieltisch.web.tables.models import Table
 
         if has_database():
@@ -56,14 +56,14 @@ def _line(table: "Table") -> str:
 def _new_host_link(table: "Table") -> str:
     from django.conf import settings
 
+    from spieltisch.web.database.failures import NotStored
     from spieltisch.web.startup import last_address
     from spieltisch.web.tables.changes import amend
-    from spieltisch.web.tables.errors import TableError
     from spieltisch.web.tables.models import new_token
 
     token = new_token()
     try:
         amend(table, host_token=token)
-    except TableError as error:
+    except NotStored as error:
         fail(str(error))
     return f"{settings.PUBLIC_ADDRESS or last_address() or USUAL_ADDRESS}/k/{token}"

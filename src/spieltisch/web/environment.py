@@ -35,10 +35,14 @@ def postgresql(name: str) -> dict[str, Any]:
     if not (url := _url(name, "postgresql", "postgres", needs="psycopg")):
         return {}
     try:
-        return dict(dj_database_url.parse(url))
+        database: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         message = f"{name} is not a valid URL. Are the signs in its password percent-encoded?"
         raise ImproperlyConfigured(message) from None
+    options = {"connect_timeout": 5} | database.get("OPTIONS", {})
+    if not database["NAME"] and "service" not in options:
+        raise ImproperlyConfigured(f"{name} must end in the name of a database.")
+    return database | {"ENGINE": "spieltisch.web.database.postgresql", "OPTIONS": options}
 
 
 def redis(name: str) -> str:

@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from typing import cast
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.csrf import CsrfViewMiddleware
 from django.utils import translation
 from django.utils.decorators import async_only_middleware
+from django.utils.deprecation import MiddlewareMixin
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import speaking
 from spieltisch.web import limits
+from spieltisch.web.database.health import health
 from spieltisch.web.pages.errors import error_page
 from spieltisch.web.tables.errors import TooMany
 from spieltisch.web.tables.models import new_token
@@ -36,6 +39,11 @@ HEADERS = {
 @async_only_middleware
 def protect(get_response: Handler) -> Handler:
     async def handle(request: HttpRequest) -> HttpResponseBase:
+        if settings.GIVEN_ADDRESS:
+            try:
+                request.get_host()
+            except DisallowedHost:  # a proxy's name for this server, such as `game_server`
+                request.META["HTTP_HOST"] = settings.GIVEN_ADDRESS.partition("://")[2]
         response = await get_response(request)
         for name, value in HEADERS.items():
             response.setdefault(name, value)
@@ -86,6 +94,18 @@ class CheckCsrf(CsrfViewMiddleware):
     async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
         self.process_request(request)
         return self.process_response(request, await cast(Handler, self.get_response)(request))
+
+
+class ExplainFailures(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if cause := health.diagnose(error):
+            return error_page(request, cause.sentence, 503)
+        if isinstance(error, DisallowedHost):
+            message = _("The request names no valid host. Behind a proxy, set SPIELTISCH_ADDRESS.")
+            return error_page(request, message, 400)
+        if isinstance(error, SuspiciousOperation):
+            return error_page(request, _("The request has too many or too large fields."), 400)
+        return None
 
 
 def browser_in(cookies: Mapping[str, str]) -> str:

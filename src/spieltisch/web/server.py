@@ -1,16 +1,21 @@
 """The listening socket, the addresses that lead to it, and uvicorn."""
 
+import asyncio
 import gc
+import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 from ipaddress import IPv4Address, IPv4Network
 
 import psutil
 import uvicorn
 
+from spieltisch.web.database.health import health
 from spieltisch.web.limits import MOST_SOCKET_BYTES
 from spieltisch.web.live.hub import hub
+from spieltisch.web.tables import keys
 
 # What home routers hand out comes first; containers and VPNs tend to use the rest.
 HOME_NETWORKS = (IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"))
@@ -41,7 +46,8 @@ def network_addresses() -> list[str]:
 
 
 class Server(uvicorn.Server):
-    def __init__(self) -> None:
+    def __init__(self, greet: Callable[[], None]) -> None:
+        """`greet` is called when a stop would be orderly and requests are about to be served."""
         config = uvicorn.Config(
             "spieltisch.web.asgi:application",
             lifespan="on",
@@ -57,17 +63,26 @@ class Server(uvicorn.Server):
         )
         config.load()
         super().__init__(config)
+        self._greet = greet
+        self._while_serving = AsyncExitStack()
+        # A closed terminal is an orderly stop too, except under nohup.
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self.handle_exit)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_sockets()
         # A collection stops every table, so keep the young ones short and the full ones rare.
         gc.freeze()
         gc.set_threshold(2_000, 4, 100)
+        await self._while_serving.enter_async_context(health.watching())
+        self._while_serving.callback(asyncio.create_task(keys.keep_storing()).cancel)
+        self._greet()
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         hub.close()
-        await super().shutdown(sockets)
+        async with self._while_serving:
+            await super().shutdown(sockets)
 
 
 def _allow_many_sockets() -> None:

@@ -11,8 +11,10 @@ from spieltisch.core import language
 from spieltisch.core.files import MOST_BYTES
 from spieltisch.web import environment, screens
 
-DATA_FOLDER = Path(os.environ.get("SPIELTISCH_DATA") or platformdirs.user_data_dir("spieltisch"))
-PUBLIC_ADDRESS = environment.origin("SPIELTISCH_ADDRESS")
+_FOLDER = os.environ.get("SPIELTISCH_DATA") or platformdirs.user_data_dir("spieltisch")
+DATA_FOLDER = Path(_FOLDER).expanduser().resolve()
+GIVEN_ADDRESS = environment.origin("SPIELTISCH_ADDRESS")
+PUBLIC_ADDRESS = GIVEN_ADDRESS  # or else the one on the home network, which `serve` fills in
 REDIS_URL = environment.redis("REDIS_URL")
 BOT_PACE = environment.number("SPIELTISCH_BOT_PACE", 0.9)
 BOT_PATIENCE = environment.number("SPIELTISCH_BOT_PATIENCE", 20)
@@ -43,6 +45,7 @@ MIDDLEWARE = [
     "spieltisch.web.middleware.limit",
     "spieltisch.web.middleware.recognise_browser",
     "spieltisch.web.middleware.CheckCsrf",
+    "spieltisch.web.middleware.ExplainFailures",
 ]
 ROOT_URLCONF = "spieltisch.web.urls"
 STATIC_URL = "/static/"
@@ -66,19 +69,21 @@ CSRF_FAILURE_VIEW = "spieltisch.web.pages.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * MOST_BYTES
 
+_POSTGRESQL = environment.postgresql("DATABASE_URL")
+_FILE = DATA_FOLDER / "tables.sqlite3"
+SQLITE_FILE: Any = None if _POSTGRESQL else _FILE
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_FOLDER / "tables.sqlite3",
+    "NAME": f"{_FILE.as_uri()}?mode=rw",  # a file that has gone is not made anew, empty
     "OPTIONS": {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without fullfsync, macOS leaves a write in the drive's cache.
+        "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     },
 }
 _LASTING = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-DATABASES: dict[str, Any] = {
-    "default": (environment.postgresql("DATABASE_URL") or _SQLITE) | _LASTING
-}
+DATABASES: dict[str, Any] = {"default": (_POSTGRESQL or _SQLITE) | _LASTING}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 

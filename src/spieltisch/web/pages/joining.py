@@ -10,8 +10,8 @@ from spieltisch.core.setup import LONGEST_NAME
 from spieltisch.web.middleware import browser_in
 from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.tables.errors import Forbidden, Missing
+from spieltisch.web.tables.keys import give_or_hold
 from spieltisch.web.tables.models import Seat, Table
-from spieltisch.web.tables.opening import give_key
 from spieltisch.web.tables.seats import invited_to, seated_by, take_seat
 
 
@@ -56,5 +56,5 @@ def use_key(request: HttpRequest, token: str) -> HttpResponse:
     table = tables.filter(host_token=token).first() or tables.filter(seats__token=token).first()
     if table is None:
         raise Missing(_("This link no longer opens a seat. Ask the host for a new one."))
-    give_key(browser_in(request.COOKIES), table, token)
+    give_or_hold(browser_in(request.COOKIES), table.id, token)
     return redirect(table)

@@ -1,14 +1,10 @@
 """Why a table refuses a request, as a sentence and an HTTP status."""
 
-import logging
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-
-from django.db import OperationalError, transaction
+from collections.abc import Mapping
 
 from spieltisch.core.language import gettext as _
-
-log = logging.getLogger(__name__)
+from spieltisch.web.database.failures import NotStored as NotStored
+from spieltisch.web.database.transactions import storing as storing
 
 
 class TableError(Exception):
@@ -41,19 +37,3 @@ class TooMany(TableError):
     def __init__(self, message: str, seconds: float) -> None:
         super().__init__(message)
         self.headers = {"Retry-After": str(int(seconds) + 1)}
-
-
-class NotStored(TableError):
-    status = 503
-
-
-@contextmanager
-def storing() -> Iterator[None]:
-    """A transaction that says plainly when it could not be written."""
-    try:
-        with transaction.atomic():
-            yield
-    except OperationalError as error:
-        log.error("could not write to the database: %s", error)
-        message = _("The server could not save this, so nothing has changed. Its disk may be full.")
-        raise NotStored(message) from error
