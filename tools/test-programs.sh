@@ -1,5 +1,5 @@
 #!/bin/sh
-# Gets the programs that the tests start: Chromium, PostgreSQL and Redis.
+# Gets the programs that the tests start: Chromium, PostgreSQL, Redis and nginx.
 set -eu
 
 has() { command -v "$1" >/dev/null; }
@@ -9,6 +9,7 @@ has chromium-headless-shell || has chromium || has chromium-browser || has googl
     missing="chromium"
 has pg_ctl || ls /usr/lib/postgresql/*/bin/pg_ctl >/dev/null 2>&1 || missing="$missing postgresql"
 has redis-server || missing="$missing redis-server"
+has nginx || [ -x /usr/sbin/nginx ] || missing="$missing nginx"
 [ -n "$missing" ] || exit 0
 
 echo "Installing for the tests: $missing"
@@ -27,5 +28,6 @@ for program in $missing; do
         chromium) .venv/bin/playwright install chromium ;;
         postgresql) brew install postgresql ;;
         redis-server) brew install redis ;;
+        nginx) brew install nginx ;;
     esac
 done

@@ -7,16 +7,22 @@ import json
 import queue
 import threading
 import time
+from contextlib import ExitStack
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from aiosmtpd.smtp import SMTP
+from apprise import Apprise, NotifyFormat
 from django.core.exceptions import ImproperlyConfigured
+from markdown_it import MarkdownIt
 
+from spieltisch.web.alerts.sending import letter_for
 from spieltisch.web.alerts.services import allowed_services
 from tests.hosting.programs import Redis
-from tests.hosting.remote import PATIENCE, Page, Table, eventually
+from tests.hosting.remote import PATIENCE, Page, Table, all_at_once, eventually
 from tests.server import Server
+from tests.web.tables import Browser, sit_down
 
 PUBLIC = "https://games.example"
 ANN, BEN, CLEO = range(3)
@@ -35,7 +41,7 @@ class Mailbox:
 class Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        posts.put((self.path, body["message"]))
+        posts.put((self.path, body.get("message", body)))
         is_broken = self.path.endswith("broken")
         if is_broken:
             hanging.wait(PATIENCE)
@@ -70,12 +76,9 @@ def services():
 def pair(tmp_path_factory, services):
     data = tmp_path_factory.mktemp("alerts") / "data"
     settings = services | {"SPIELTISCH_ALERTS_AFTER": "0.3", "SPIELTISCH_ADDRESS": PUBLIC}
-    with (
-        Redis() as redis,
-        Server(data, REDIS_URL=redis.url, **settings) as one,
-        Server(data, REDIS_URL=redis.url, **settings) as other,
-    ):
-        yield one, other
+    with Redis() as redis, ExitStack() as running:
+        servers = [Server(data, REDIS_URL=redis.url, **settings) for _process in "ab"]
+        yield all_at_once([partial(running.enter_context, server) for server in servers])
 
 
 @pytest.fixture
@@ -102,6 +105,10 @@ def nothing_comes():
 def test_alerts_are_off_until_a_service_is_allowed(table):
     assert "does not offer" in ask_for(table, ANN, "EMAIL", "ann@example.org")["error"]
     assert "alert-0" not in Page(table, ANN).do("look", {"tab": "table"}).text
+
+
+def test_two_first_starts_on_one_folder_both_serve(pair, auction):
+    assert [auction.at(server).move()["version"] for server in pair] == [1, 2]
 
 
 def test_each_turn_is_told_once_by_the_chosen_service_in_the_players_language(auction):
@@ -196,3 +203,49 @@ def test_a_service_that_would_let_a_player_choose_the_host_is_refused(monkeypatc
     monkeypatch.setenv("SPIELTISCH_ALERT_CHAT", url)
     with pytest.raises(ImproperlyConfigured, match="SPIELTISCH_ALERT_CHAT"):
         allowed_services.__wrapped__()
+
+
+@pytest.fixture
+def allow(monkeypatch, services):
+    """Gives the service of that URL, and what it is sent for a text, caught by our webhook."""
+
+    def allow(url):
+        monkeypatch.setenv("SPIELTISCH_ALERT_CHAT", url)
+        allowed_services.cache_clear()
+        service = allowed_services()["CHAT"]
+
+        def send(recipient, text):
+            sender = Apprise(service.url_for(recipient))
+            sender[0].notify_url = services["SPIELTISCH_ALERT_CHAT"].replace("json", "http")[:-6]
+            assert sender.notify(text, body_format=NotifyFormat.TEXT)
+            return posts.get(timeout=PATIENCE)[1]
+
+        return service, send
+
+    yield allow
+    allowed_services.cache_clear()
+
+
+def test_telegram_asks_for_a_numeric_id_and_is_sent_the_example(db, allow):
+    _service, send = allow("tgram://123456:secret/{name}")
+    browser = Browser().use(sit_down("18chesapeake").seats[ANN].token)
+    panel = browser.client.get(browser.address, {"tab": "table"}).text
+    assert "Numeric id, such as 123456789" in panel
+    assert "Telegram bot a message" in panel
+    assert "numeric id" in browser.do("alert", seat=ANN, service="CHAT", recipient="ann")["error"]
+    assert "error" not in browser.do("alert", seat=ANN, service="CHAT", recipient="123456789")
+    assert send("123456789", "Hello")["chat_id"] == 123456789
+
+
+@pytest.mark.parametrize(
+    "name", ["[Your move](https://x.example)", "# **A**_n_ `b` \\~~c~~", "<https://x.example> <@1>"]
+)
+def test_a_name_reaches_discord_as_text(db, allow, name):
+    service, send = allow("discord://123/secret")
+    sitting = sit_down("18chesapeake")
+    sitting.seats[ANN].name = name
+    content = send("", letter_for(sitting, ANN, -1, service).body)["content"]
+    line = MarkdownIt("js-default").parse(content)[1].children
+    assert [part.type for part in line] == ["text"]
+    assert line[0].content.replace("\u200b", "").startswith(f"{name}, it is your turn")
+    assert not any(link in content for link in ("://", "x.example", "<@"))

@@ -1,5 +1,7 @@
 """Two processes on PostgreSQL and Redis."""
 
+import json
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -7,17 +9,27 @@ from functools import partial
 import psycopg
 import pytest
 
-from tests.hosting.programs import Redis, postgresql
-from tests.hosting.remote import PATIENCE, Page, Table, all_at_once, command, eventually, http
+from tests.hosting.programs import PostgreSQL, Redis
+from tests.hosting.remote import (
+    PATIENCE,
+    Page,
+    Table,
+    all_at_once,
+    command,
+    error_of,
+    eventually,
+    http,
+    sql,
+)
 from tests.hosting.test_backups import SAMPLES, assert_holds_the_samples, backup_during_play
 from tests.hosting.test_sockets import order_on_a_second_device
 from tests.server import Server
 
 
 @pytest.fixture(scope="module")
-def new_database():
-    with postgresql() as create:
-        yield create
+def postgresql():
+    with PostgreSQL() as postgresql:
+        yield postgresql
 
 
 @pytest.fixture(scope="module")
@@ -27,8 +39,8 @@ def redis():
 
 
 @pytest.fixture(scope="module")
-def pair(tmp_path_factory, new_database, redis):
-    shared = {"DATABASE_URL": new_database("spieltisch"), "REDIS_URL": redis.url}
+def pair(tmp_path_factory, postgresql, redis):
+    shared = {"DATABASE_URL": postgresql.create("spieltisch"), "REDIS_URL": redis.url}
     servers = [Server(tmp_path_factory.mktemp("cluster") / "data", **shared) for _process in "ab"]
     try:
         yield all_at_once([server.start for server in servers])  # both find nothing migrated
@@ -101,17 +113,97 @@ def test_play_goes_on_after_postgresql_has_dropped_its_connections(pair, tables)
     assert [table.move()["version"] for table in tables] == [1, 2]
 
 
-def test_backups_pass_between_sqlite_and_postgresql(pair, tmp_path):
-    database = {"DATABASE_URL": pair[0].environment["DATABASE_URL"]}
-    restore = ["restore", SAMPLES / "backup-1.sqlite3", "--replace", "--data", tmp_path]
+def test_a_redis_that_refuses_the_channel_costs_one_line_with_the_cause(pair, redis):
+    server, start = pair[0], len(pair[0].log.read_text())
+    redis.call("ACL", "SETUSER", "default", "resetchannels")
+    try:
+        eventually(lambda: health(server) == "no redis")
+        time.sleep(1.2)  # two more tries
+        lines = server.log.read_text()[start:].splitlines()
+    finally:
+        redis.call("ACL", "SETUSER", "default", "allchannels")
+    assert len(lines) <= 2  # Redis first drops its subscribers, which may be told too
+    assert "permissions" in lines[-1]
+    eventually(lambda: [health(server) for server in pair] == ["ok"] * 2)
+
+
+def assert_is_unreachable(table, seat, move):
+    """More moves than there are threads, and all are answered while it lasts."""
+    moves = [partial(table.post, "/actions", seat, **move)] * 20
+    state, *answers = all_at_once([partial(http.get, f"{table.server.url}/health"), *moves])
+    assert state.json() == {"status": "no database", "cause": "unreachable"}
+    assert {answer.status_code for answer in (state, *answers)} == {503}
+    assert all("cannot reach its database" in answer.json()["message"] for answer in answers)
+
+
+def test_a_frozen_or_stopped_postgresql_gives_503_and_play_goes_on_after(pair, postgresql, tables):
+    table = tables[0]
+    seat, move = table.next_move()
+    with postgresql.frozen():
+        assert_is_unreachable(table, seat, move)
+    postgresql.stop()
+    try:
+        assert_is_unreachable(table, seat, move)
+    finally:
+        postgresql.start()
+    eventually(lambda: [health(server) for server in pair] == ["ok"] * 2)
+    assert table.move()["version"] == 1
+
+
+def test_no_command_chooses_between_two_databases(pair, tables, tmp_path):
+    url, backup = pair[0].environment["DATABASE_URL"], SAMPLES / "backup-1.sqlite3"
+    restore = ["restore", backup, "--replace"]
+    errors = [
+        error_of(command(*words, "--data", tmp_path, DATABASE_URL=url))
+        for words in (restore, ["backup", tmp_path / "out"], ["tables"], ["serve", "--port", 0])
+    ]
+    errors.append(error_of(command(*restore, SPIELTISCH_DATA=str(tmp_path), DATABASE_URL=url)))
+    assert all(str(tmp_path) in error and "'spieltisch' on PostgreSQL" in error for error in errors)
+    assert tables[0].seen_by()["version"] == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_database_that_is_not_utf8_is_refused_and_its_tables_can_be_moved(postgresql, tmp_path):
+    url = postgresql.create("ascii", "ENCODING SQL_ASCII TEMPLATE template0")
+    error = error_of(command("serve", "--port", 0, DATABASE_URL=url))
+    assert "SQL_ASCII" in error
+    assert "createdb --encoding=UTF8" in error
+
+    url, backup = postgresql.create("earlier"), SAMPLES / "backup-1.sqlite3"
+    assert command("restore", backup, DATABASE_URL=url).returncode == 0
+    with psycopg.connect(url) as database:
+        database.execute(
+            "UPDATE pg_database SET encoding = pg_char_to_encoding('SQL_ASCII')"
+            " WHERE datname = 'earlier'"
+        )
+    assert "SQL_ASCII" in error_of(command("tables", DATABASE_URL=url))
+    assert command("backup", tmp_path / "out", DATABASE_URL=url).stderr == ""
+    for query in "SELECT id, name FROM tables_seat", "SELECT id, created, data FROM tables_row":
+        assert rows_of(tmp_path / "out", query) == rows_of(backup, query)
+
+
+def rows_of(file, query):
+    """PostgreSQL puts the keys of JSON into an order of its own."""
+    return {
+        key: [json.loads(value) if value.startswith("{") else value for value in values]
+        for key, *values in sql(file, query)
+    }
+
+
+def test_a_read_only_postgresql_is_refused_at_the_start(pair):
+    url = pair[0].environment["DATABASE_URL"] + "?options=-c%20default_transaction_read_only%3Don"
+    assert "It is read-only" in error_of(command("serve", "--port", 0, DATABASE_URL=url))
+
+
+def test_backups_pass_between_sqlite_and_postgresql(pair, forked, tmp_path):
+    database = {"DATABASE_URL": pair[0].environment["DATABASE_URL"], "XDG_DATA_HOME": str(tmp_path)}
     replaced = Table.open(pair[0])
-    assert command(*restore, **database).stderr == ""
+    assert command("restore", SAMPLES / "backup-1.sqlite3", "--replace", **database).stderr == ""
     assert replaced.call("GET").status_code == 404
-    assert len(list(tmp_path.glob("backups/before-restore-*"))) == 1
+    assert len(list(tmp_path.glob("spieltisch/backups/before-restore-*"))) == 1
     assert_holds_the_samples(pair[1])
 
     file, check = backup_during_play(pair[0], tmp_path, **database)
-    assert command("restore", file, "--data", tmp_path / "data").returncode == 0
-    with Server(tmp_path / "data") as restored:
-        check(restored)
-        assert_holds_the_samples(restored)
+    assert command("restore", file, "--data", forked.data).returncode == 0
+    check(forked.start())
+    assert_holds_the_samples(forked)

@@ -1,5 +1,6 @@
 """Forms, sockets, scripts, limits and logs."""
 
+import json
 import re
 import socket
 from contextlib import suppress
@@ -9,7 +10,7 @@ from websockets import ConnectionClosed, InvalidStatus
 
 from spieltisch.core.files import MOST_BYTES
 from spieltisch.web import limits
-from tests.hosting.remote import CSRF, ELSEWHERE, PATIENCE, Page, saved_game
+from tests.hosting.remote import CSRF, ELSEWHERE, PATIENCE, Page, http, saved_game, sql
 
 
 def upload(page, content):
@@ -41,6 +42,26 @@ def test_the_api_takes_no_cookie_for_a_token(table):
     seat, move = table.next_move()
     answer = Page(table, seat).request("POST", f"/api/tables/{table.id}/actions", json=move)
     assert answer.status_code == 403
+
+
+def test_the_api_is_closed_to_pages_of_other_sites(server):
+    def open_from(origin):
+        body = json.dumps({"game": "salamanca", "seats": [{"name": "Ann"}, {"name": "Ben"}]})
+        headers = {"Origin": origin, "Content-Type": "text/plain"}
+        return http.post(f"{server.url}/api/tables", content=body, headers=headers)
+
+    for origin in ELSEWHERE, "http://127.0.0.1", "null", "":
+        answer = open_from(origin)
+        assert (answer.status_code, "other sites" in answer.json()["message"]) == (403, True)
+    assert open_from(server.url).status_code == 201
+
+
+def test_a_host_that_no_link_can_be_made_of_is_named_and_opens_no_table(server):
+    body = {"game": "salamanca", "seats": [{"name": "Ann"}, {"name": "Ben"}]}
+    before = sql(server.file, "SELECT id FROM tables_table")
+    answer = http.post(f"{server.url}/api/tables", json=body, headers={"Host": "game_server"})
+    assert (answer.status_code, "SPIELTISCH_ADDRESS" in answer.json()["message"]) == (400, True)
+    assert sql(server.file, "SELECT id FROM tables_table") == before
 
 
 @pytest.mark.parametrize("origin", [ELSEWHERE, "http://127.0.0.1", "null", None])

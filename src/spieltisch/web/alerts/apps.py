@@ -12,4 +12,4 @@ class AlertsConfig(AppConfig):
 
         extras.in_table_panel.append(panel.draw_alerts)
         if allowed_services():
-            lifespan.chores.append(sending.keep_sending)
+            lifespan.tasks.append(sending.keep_sending)

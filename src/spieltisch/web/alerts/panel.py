@@ -53,7 +53,7 @@ def _alert(seat: Seat, sent: Wish, version: int) -> Alert:
     if (service := allowed_services().get(sent.service)) is None:
         raise TableError(_("This server does not offer that service."))
     recipient = sent.recipient.strip()
-    service.url_for(recipient)
+    service.check_recipient(recipient)
     return Alert(
         seat=seat,
         token=seat.token,

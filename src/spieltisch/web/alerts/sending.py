@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.alerts.models import Alert
-from spieltisch.web.alerts.services import allowed_services
+from spieltisch.web.alerts.services import Service, allowed_services
+from spieltisch.web.database.health import health
 from spieltisch.web.live.hub import hub
 from spieltisch.web.middleware import in_language
 from spieltisch.web.tables.errors import TableError
@@ -40,8 +41,9 @@ async def keep_sending() -> None:
             for alert in await in_thread(BACKGROUND, _unsettled)():
                 if alert.seat.number not in hub.present(alert.seat.table_id):
                     await in_thread(BACKGROUND, _settle)(alert)
-        except Exception:
-            log.exception("could not look for alerts")
+        except Exception as error:
+            if not health.diagnose(error):
+                log.exception("could not look for alerts")
 
 
 def _unsettled() -> list[Alert]:
@@ -60,8 +62,9 @@ def _settle(alert: Alert) -> None:
         sitting = load(alert.seat.table_id)
     except TableError:
         return
+    service = allowed_services()[alert.service]
     with in_language(alert.language):
-        letter = letter_for(sitting, alert.seat.number, alert.settled)
+        letter = letter_for(sitting, alert.seat.number, alert.settled, service)
     # Of several processes, the one whose update counts does the sending.
     unsettled = Alert.objects.filter(pk=alert.pk, settled=alert.settled)
     if unsettled.update(settled=sitting.table.version) and letter:
@@ -69,13 +72,12 @@ def _settle(alert: Alert) -> None:
         threading.Thread(target=_send, args=(alert, letter), daemon=True).start()
 
 
-def letter_for(sitting: Sitting, seat: int, settled: int) -> Letter | None:
+def letter_for(sitting: Sitting, seat: int, settled: int, service: Service) -> Letter | None:
     """What has come up for that seat since version `settled`, if anything."""
     news = next((text for version, text in _occasions(sitting, seat) if version > settled), None)
     if news is None:
         return None
-    # The invisible space keeps a chat service from reading a name as a mention.
-    name = sitting.seats[seat].name.replace("@", "@\N{ZERO WIDTH SPACE}")
+    name = service.as_text(sitting.seats[seat].name)
     game = sitting.match.rules.title
     lines = [news.format(name=name, game=game)]
     if settings.PUBLIC_ADDRESS:  # never the address in a request, which anybody can make up

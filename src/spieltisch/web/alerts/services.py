@@ -6,7 +6,7 @@ punctuation. So no player chooses where the server connects.
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from urllib.parse import quote
 
@@ -24,12 +24,17 @@ SHAPES = {
     "": "",
 }
 EXAMPLES = {EMAIL: "ann@example.org", NAME: "12345678901", "": ""}
+TELEGRAM_ID = r"-?[0-9]{1,20}"
+# Apprise hands these plain text as it is, and they read Markdown in it all the same.
+READ_MARKDOWN = ("Discord", "Guilded", "Mattermost", "Zulip")
 
 
 @dataclass(frozen=True)
 class Service:
     key: str
     url: str
+    kind: str = ""
+    """Apprise's name for it."""
 
     @property
     def blank(self) -> str:
@@ -40,8 +45,25 @@ class Service:
         return self.blank == EMAIL
 
     @property
+    def is_telegram(self) -> bool:
+        return self.kind == "Telegram" and self.blank == NAME
+
+    @property
     def title(self) -> str:
         return _("E-mail") if self.key == "EMAIL" else self.key.replace("_", " ").title()
+
+    def check_recipient(self, recipient: str) -> None:
+        # Telegram takes a name only for a public channel, and a person would never hear of it.
+        if self.is_telegram and not re.fullmatch(TELEGRAM_ID, recipient):
+            raise TableError(_("Telegram needs your numeric id, such as 123456789, not your name."))
+        self.url_for(recipient)
+
+    def as_text(self, name: str) -> str:
+        """So that the service makes no link, mention or markup of it."""
+        name = re.sub(r"[@<]|[\]:.](?=\S)", "\\g<0>\N{ZERO WIDTH SPACE}", name)
+        if self.kind in READ_MARKDOWN and "format=markdown" not in self.url:  # or Apprise escapes
+            return re.sub(r"[\\`*_~|\[\]()>#-]", r"\\\g<0>", name)
+        return name
 
     def url_for(self, recipient: str) -> str:
         fits = len(recipient) <= LONGEST_RECIPIENT and re.fullmatch(
@@ -69,6 +91,6 @@ def _checked(variable: str, url: str) -> Service:
         raise ImproperlyConfigured(f"{variable} can have one blank: {EMAIL} or {NAME}.")
     if service.blank and not re.match(r"\w+://[^/?{]+[/?]", url):
         raise ImproperlyConfigured(f"{variable} must have its blank after the host.")
-    if not Apprise.instantiate(service.url_for(EXAMPLES[service.blank])):
+    if not (plugin := Apprise.instantiate(service.url_for(EXAMPLES[service.blank]))):
         raise ImproperlyConfigured(f"{variable} is not a URL that Apprise can use.")
-    return service
+    return replace(service, kind=str(plugin.service_name))

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja.security import HttpBearer
 
 from spieltisch.core.language import gettext as _
-from spieltisch.web.tables.errors import TableError
+from spieltisch.web.tables.errors import Forbidden, TableError
 from spieltisch.web.tables.sitting import Sitting, Visitor, load
 
 
@@ -18,9 +19,13 @@ class WrongToken(TableError):
 
 
 class Token(HttpBearer):
-    """It lets everybody through: what a token opens depends on the table."""
+    """It stops only other sites' pages: what a token opens depends on the table."""
 
     def __call__(self, request: HttpRequest) -> bool:
+        origin, host = request.headers.get("Origin"), request.headers.get("Host")
+        ours = (f"http://{host}", f"https://{host}", settings.PUBLIC_ADDRESS or None)
+        if origin is not None and origin not in ours:
+            raise Forbidden(_("Pages of other sites may not use this API."))
         return True
 
     def authenticate(self, request: HttpRequest, token: str) -> bool:

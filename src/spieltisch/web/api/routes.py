@@ -36,15 +36,16 @@ POSITION = answers(200, schemas.Position)
 @router.post("/tables", response=answers(201, schemas.OpenedTable))
 def create_table(request: HttpRequest, sent: schemas.NewTable) -> Status[Any]:
     """The game starts at once. The tokens are given only here."""
+    origin = _origin(request)
     names = [seat.name for seat in sent.seats]
     match = catalog.new(sent.game, names, seed=sent.seed, options=sent.options)
     deal = Table.Deal.UNKNOWN if sent.seed is None else Table.Deal.NUMBER
     table = open_table(match, [_occupant(seat.bot) for seat in sent.seats], deal=deal)
     opened = schemas.OpenedTable(
         id=table.id,
-        url=_address(request, table.get_absolute_url()),
+        url=origin + table.get_absolute_url(),
         host_token=table.host_token,
-        seats=[_seat_link(request, seat) for seat in table.seats.all()],
+        seats=[_seat_link(origin, seat) for seat in table.seats.all()],
     )
     return Status(201, opened)
 
@@ -136,9 +137,9 @@ def hand_over_seat(
     request: HttpRequest, id: str, seat: int, sent: schemas.Successor
 ) -> schemas.SeatLink:
     """For the host: gives the seat to a bot or a new person, which ends its old token."""
-    caller = caller_at(request, id)
+    caller, origin = caller_at(request, id), _origin(request)
     after = seats.hand_seat(caller.sitting, caller.visitor, seat, _occupant(sent.bot), sent.name)
-    return _seat_link(request, after.seats[seat])
+    return _seat_link(origin, after.seats[seat])
 
 
 @router.post("/tables/{slug:id}/seats/{int:seat}/leave", response=answers(204, None))
@@ -162,12 +163,13 @@ def _occupant(level: str | None) -> Occupant:
     return REMOTE if level is None else bot_at(level)
 
 
-def _seat_link(request: HttpRequest, seat: Seat) -> schemas.SeatLink:
+def _seat_link(origin: str, seat: Seat) -> schemas.SeatLink:
     if not seat.is_person:
         return schemas.SeatLink(name=seat.name, token=None, url=None)
-    address = _address(request, reverse("key", args=[seat.token]))
+    address = origin + reverse("key", args=[seat.token])
     return schemas.SeatLink(name=seat.name, token=seat.token, url=address)
 
 
-def _address(request: HttpRequest, path: str) -> str:
-    return reachable(request.build_absolute_uri("/").rstrip("/")) + path
+def _origin(request: HttpRequest) -> str:
+    """It can fail, so ask before making a token that only this answer will hold."""
+    return reachable(f"{request.scheme}://{request.get_host()}")

@@ -44,6 +44,7 @@ class Relay:
         self._changed: set[Change] = set()
         self._heard: dict[str, float] = {}
         self._is_connected = False
+        self._told: set[bool] = set()
 
     def tell(self, table_id: str, seat: int | None) -> None:
         if self._is_connected:
@@ -53,15 +54,19 @@ class Relay:
     async def run(self) -> None:
         if not (url := settings.REDIS_URL):
             return
-        from redis.asyncio import Redis  # of the extra `cluster`
+        from redis import ResponseError  # of the extra `cluster`
+        from redis.asyncio import Redis
 
         while True:
             try:
                 async with Redis.from_url(url, socket_timeout=SILENT_SECONDS) as redis:
                     await self._converse(redis)
             except* Exception as errors:
-                if not self.is_cut_off:
-                    log.warning("no Redis, so some pages lag: %s", errors.exceptions[0])
+                # Once for an outage, and once for a refusal, which may follow one.
+                error = errors.exceptions[0]
+                if (is_refusal := isinstance(error, ResponseError)) not in self._told:
+                    self._told.add(is_refusal)
+                    log.warning("no Redis, so some pages lag: %s", error)
                 self.is_cut_off, self._is_connected = True, False
             self._forget_the_silent()
             await asyncio.sleep(0.5)
@@ -69,9 +74,7 @@ class Relay:
     async def _converse(self, redis: "Redis") -> None:
         async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
             await subscription.subscribe(CHANNEL)
-            if self.is_cut_off:
-                log.info("Redis is back")
-            self.is_cut_off, self._is_connected = False, True
+            self._is_connected = True
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._speak(redis))
                 tasks.create_task(self._listen(subscription))
@@ -88,7 +91,14 @@ class Relay:
 
     async def _listen(self, subscription: "PubSub") -> None:
         async for message in subscription.listen():
-            bulletin = msgspec.json.decode(message["data"], type=Bulletin)
+            try:
+                bulletin = msgspec.json.decode(message["data"], type=Bulletin)
+            except msgspec.DecodeError:
+                continue  # another program's: all databases of a Redis share its channels
+            # A Redis may take connections and yet refuse the channel, so only an echo counts.
+            if bulletin.process == self._name and self.is_cut_off:
+                log.info("Redis is back")
+                self.is_cut_off, self._told = False, set()
             if bulletin.process != self._name:
                 self._heard[bulletin.process] = time.monotonic()
                 hub.seat_elsewhere(bulletin.process, bulletin.present)

@@ -13,7 +13,8 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 def reachable(origin: str) -> str:
     """The server's address as others can use it, given the one that this browser uses."""
     public: str = settings.PUBLIC_ADDRESS
-    return public if public and is_local(origin) else origin
+    # Behind a proxy, the origin may be no more than the proxy's name for this server.
+    return public if settings.GIVEN_ADDRESS or (public and is_local(origin)) else origin
 
 
 def is_local(origin: str) -> bool:
