@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import spieltisch
+from spieltisch.salamanca import card_filter, card_history
 from spieltisch.salamanca.actions import PlayCard, Swap
 from spieltisch.salamanca.components import STAR_TILES
 from spieltisch.salamanca.events import CardDrawn, CardGiven, CardPlayed, CardsPassed
@@ -14,6 +15,7 @@ from spieltisch.salamanca.options import PUBLISHED
 from tests.salamanca.positions import ANN, BEN, CLEO, NAMES, board, changed, turn_of
 
 GAMES = Path(__file__).parent / "games"
+MANY_SWAPS = Path(__file__).parent / "many-swaps.json"
 
 
 def positions(seats, options):
@@ -79,6 +81,18 @@ def surely_held(events, seats):
     return held
 
 
+def assert_fits(view, sample, match):
+    dealt, seats = sample.state, len(view.players)
+    assert sample.view(view.seat) == view
+    assert sample.scores == match.scores
+    assert Counter(dealt.pile) == Counter(match.state.pile)
+    assert set(dealt.pile[-5:]) <= set(STAR_TILES)
+    cards = chain(*dealt.hands, (card.value for card in dealt.played), [dealt.drawn])
+    assert Counter(filter(None, cards)) <= Counter(view.options.deck(seats))
+    for hand, known in zip(dealt.hands, surely_held(view.events, seats), strict=True):
+        assert known <= Counter(hand)
+
+
 @pytest.mark.parametrize("options", [None, PUBLISHED], ids=["default", "published"])
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
 def test_a_sample_agrees_with_all_that_the_seat_has_seen(seats, options):
@@ -86,16 +100,61 @@ def test_a_sample_agrees_with_all_that_the_seat_has_seen(seats, options):
         if played % 7 and match.state.drawn is None and not match.is_over:
             continue
         view = match.view([*range(seats), None][played % (seats + 1)])
-        sample = view.sample(played)
-        dealt = sample.state
-        assert sample.view(view.seat) == view
-        assert sample.scores == match.scores
-        assert Counter(dealt.pile) == Counter(match.state.pile)
-        assert set(dealt.pile[-5:]) <= set(STAR_TILES)
-        cards = chain(*dealt.hands, (card.value for card in dealt.played), [dealt.drawn])
-        assert Counter(filter(None, cards)) <= Counter(view.options.deck(seats))
-        for hand, known in zip(dealt.hands, surely_held(view.events, seats), strict=True):
-            assert known <= Counter(hand)
+        assert_fits(view, view.sample(played), match)
+
+
+@pytest.fixture
+def explanations(monkeypatch):
+    """What the filter finds. `deal_hands` plays each through, and fails on a card not held."""
+    found, explain = [], card_filter.explain
+
+    def noting(*arguments):
+        found.append(explain(*arguments))
+        return found[-1]
+
+    monkeypatch.setattr(card_filter, "explain", noting)
+    return found
+
+
+def test_a_history_of_many_swaps_takes_bounded_work(monkeypatch, explanations):
+    guessed, guesses = [], card_history._guesses
+
+    def counting(*arguments):
+        guessed.append(None)
+        assert len(guessed) <= card_history.MOST_GUESSES
+        return guesses(*arguments)
+
+    monkeypatch.setattr(card_history, "_guesses", counting)
+    view, hands = spieltisch.load(MANY_SWAPS).view(None), set()
+    for seed in range(8):
+        guessed.clear()
+        hands.add(view.sample(seed).state.hands)
+    assert len(hands) == 8 and {found.start for found in explanations} == {0}
+
+
+@pytest.mark.parametrize("options", [None, PUBLISHED], ids=["default", "published"])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
+def test_the_filter_explains_every_move_since_the_deal(monkeypatch, explanations, seats, options):
+    monkeypatch.setattr(card_history, "_by_search", lambda *arguments: None)
+    for played, match in enumerate(positions(seats, options)):
+        if played % 40 == 0 or (match.state.drawn and played % 3 == 0):
+            view = match.view([None, *range(seats)][played % (seats + 1)])
+            assert_fits(view, view.sample(played), match)
+    assert {found.start for found in explanations} == {0}
+
+
+def test_a_filter_that_fails_still_deals_what_fits_the_later_moves(monkeypatch, explanations):
+    monkeypatch.setattr(card_filter, "PARTICLES", (1,))
+    monkeypatch.setattr(card_filter, "SWEEPS", 0)
+    match = spieltisch.load(MANY_SWAPS)
+    for seed in range(3):
+        assert_fits(match.view(None), match.view(None).sample(seed), match)
+    assert any(found.start for found in explanations)
+
+
+def test_a_seed_deals_what_stored_plans_were_made_with():
+    view = spieltisch.load(MANY_SWAPS, until=100).view(None)
+    assert view.sample(1).state.hands == ((4, 8, 9, 9, 10), (2, 4, 5, 8, 10), (1, 2, 5, 6, 7))
 
 
 def test_a_hand_with_no_legal_card_is_known_to_all():

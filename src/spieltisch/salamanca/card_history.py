@@ -4,11 +4,15 @@ The history is a list of moves of one card between holders, and a swap between t
 which card moved. Working backwards finds what each holder *needs* to have held for the later moves
 to be possible, and searches over the hidden moves for those that carried a needed card. Dealing
 the first needs and playing the history forwards then gives the hands.
+
+That search is quick while swaps are few, but can take exponential time. So it has a budget, past
+which `card_filter` takes over. Stored plans are rebuilt from a seed, so a change to what a seed
+deals needs a migration.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement
 from random import Random
 from typing import NamedTuple
@@ -21,6 +25,8 @@ from spieltisch.salamanca.view import SalamancaView
 # The holders that are not seats. They follow the seats, so they count from the end.
 UNDEALT, TABLE, DRAWN = -3, -2, -1
 
+MOST_GUESSES = 100
+
 
 class Move(NamedTuple):
     source: int
@@ -28,6 +34,9 @@ class Move(NamedTuple):
     value: int | None
 
 
+Cards = tuple[int, ...]
+Shown = dict[int, Cards]
+"""The holders whose cards the seat sees."""
 Places = dict[tuple[int, ...], int]
 """Sorted holders that some copies of a value can be with, and the fewest hidden moves it takes."""
 
@@ -49,21 +58,51 @@ def deal_hands(view: SalamancaView, chance: Random) -> tuple[Hands, int | None]:
     seats = len(view.players)
     deck, size = view.options.deck(seats), view.options.hand_size(seats)
     sizes = (*[size] * seats, len(deck) - seats * size, 0, 0)
-    history = _moments(tuple(_moves(view.events, seats)), deck, sizes)
-
-    needs: list[tuple[int, ...]] = [() for _ in sizes]
+    moves = tuple(_moves(view.events, seats))
+    shown: Shown = {}
     if view.seat is not None and view.hand is not None:
-        needs[view.seat] = view.hand
+        shown[view.seat] = view.hand
     if view.drawn is not None:
-        needs[DRAWN] = (view.drawn,)
-    explained = _explain(history, len(history), tuple(needs), chance, set())
-    assert explained is not None, "what really happened is one explanation"
-    first_needs, plan = explained
-
-    holders = _deal(first_needs, deck, sizes, chance)
-    _replay(holders, history, plan, chance)
+        shown[DRAWN] = (view.drawn,)
+    holders = _by_search(moves, deck, sizes, shown, chance) or _by_filter(
+        moves, deck, sizes, shown, chance
+    )
     hands = tuple(tuple(sorted(hand)) for hand in holders[:seats])
     return hands, next(iter(holders[DRAWN]), None)
+
+
+def _by_search(
+    moves: tuple[Move, ...], deck: Cards, sizes: tuple[int, ...], shown: Shown, chance: Random
+) -> list[list[int]] | None:
+    history = _moments(moves, deck, sizes)
+    needs = tuple(shown.get(holder, ()) for holder in _holders(sizes))
+    explained = _explain(history, len(history), needs, chance, set())
+    if explained is None:
+        return None
+    first_needs, plan = explained
+    holders = _deal(first_needs, deck, sizes, chance)
+    _replay(holders, moves, plan, chance)
+    return holders
+
+
+def _by_filter(
+    moves: tuple[Move, ...], deck: Cards, sizes: tuple[int, ...], shown: Shown, chance: Random
+) -> list[list[int]]:
+    from spieltisch.salamanca.card_filter import explain  # few games need NumPy for this
+
+    held = Counter(move.target for move in moves)
+    held.subtract(move.source for move in moves)
+    last_sizes = [sizes[holder] + held[holder] for holder in _holders(sizes)]
+    table = Counter(move.value for move in moves if move.target == TABLE)
+    table.subtract(move.value for move in moves if move.source == TABLE)
+    shown = shown | {TABLE: tuple(filter(None, table.elements()))}
+    start, holders, carried = explain(moves, deck, last_sizes, shown, chance)
+    _replay(holders, moves[start:], [((), value) for value in carried], chance)
+    return holders
+
+
+def _holders(sizes: tuple[int, ...]) -> list[int]:
+    return [*range(len(sizes) + UNDEALT), UNDEALT, TABLE, DRAWN]
 
 
 def _moves(events: Sequence[Event], seats: int) -> Iterator[Move]:
@@ -100,7 +139,7 @@ def _moments(
     history = []
     for move in moves:
         if move.value is None:
-            known = {value: _with_parts(where) for value, where in places.items()}
+            known = places
             places = {value: _perhaps_moved(where, move) for value, where in places.items()}
         else:
             known = {}
@@ -112,35 +151,40 @@ def _moments(
 
 
 def _moved(places: Places, move: Move) -> Places:
-    moved = {}
-    for holders, cost in places.items():
-        if move.source in holders:
-            after = [*holders, move.target]
-            after.remove(move.source)
-            moved[tuple(sorted(after))] = cost
-    return moved
+    source, target, _value = move
+    return {
+        _handed_on(holders, source, target): cost
+        for holders, cost in places.items()
+        if source in holders
+    }
+
+
+@cache
+def _handed_on(holders: tuple[int, ...], source: int, target: int) -> tuple[int, ...]:
+    after = [*holders, target]
+    after.remove(source)
+    return tuple(sorted(after))
 
 
 def _perhaps_moved(places: Places, move: Move) -> Places:
     either = dict(places)
     for holders, cost in _moved(places, move).items():
-        either[holders] = min(cost + 1, either.get(holders, cost + 1))
+        if cost < either.get(holders, cost + 1):
+            either[holders] = cost + 1
     return either
 
 
-def _with_parts(places: Places) -> Places:
-    """The places of all copies together, and of any one copy alone."""
-    parts = dict(places)
-    for holders, cost in places.items():
-        for holder in holders:
-            parts[holder,] = min(cost, parts.get((holder,), cost))
-    return parts
+def _fewest(places: Places, holders: tuple[int, ...]) -> int | None:
+    """The fewest hidden moves that leave a copy with each of these holders."""
+    if holders in places or len(holders) > 1:
+        return places.get(holders)
+    return min([cost for place, cost in places.items() if holders[0] in place], default=None)
 
 
 def _explain(
-    history: list[Moment], end: int, needs: Hands, chance: Random, failed: set[tuple[int, Hands]]
+    history: list[Moment], end: int, needs: Hands, chance: Random, tried: set[tuple[int, Hands]]
 ) -> tuple[Hands, Plan] | None:
-    """The needs at the deal and a plan that lead to `needs` after `end` moves, if there are any."""
+    """The needs at the deal and a plan that lead to `needs` after `end` moves, if it finds any."""
     while end and (value := history[end - 1].move.value) is not None:
         end -= 1
         earlier = _undo(history[end], needs, value)
@@ -149,12 +193,12 @@ def _explain(
         needs = earlier
     if not end:
         return needs, []
-    if (end, needs) not in failed:
+    if (end, needs) not in tried and len(tried) < MOST_GUESSES:
+        tried.add((end, needs))
         for carried, earlier in _guesses(history[end - 1], needs, chance):
-            if explained := _explain(history, end - 1, earlier, chance, failed):
+            if explained := _explain(history, end - 1, earlier, chance, tried):
                 explained[1].append((needs, carried))
                 return explained
-        failed.add((end, needs))
     return None
 
 
@@ -187,9 +231,9 @@ def _cost(moment: Moment, needs: Hands) -> int | None:
             wanted[value] = (*wanted.get(value, ()), holder)
     total = 0
     for value, holders in wanted.items():
-        if holders not in moment.places[value]:
+        if (cost := _fewest(moment.places[value], holders)) is None:
             return None
-        total += moment.places[value][holders]
+        total += cost
     return total
 
 
@@ -204,9 +248,9 @@ def _deal(
     ]
 
 
-def _replay(holders: list[list[int]], history: list[Moment], plan: Plan, chance: Random) -> None:
+def _replay(holders: list[list[int]], moves: Sequence[Move], plan: Plan, chance: Random) -> None:
     hidden = iter(plan)
-    for (source, target, value), _room, _places in history:
+    for source, target, value in moves:
         if value is None:
             needs, value = next(hidden)
             if value is None:
