@@ -1,56 +1,48 @@
 """The list of games, and what can be done with any of them by name."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from spieltisch.chesapeake import bots as chesapeake_bots
-from spieltisch.chesapeake import interop
-from spieltisch.chesapeake.game import GAME as CHESAPEAKE
-from spieltisch.core.bots import RandomBot, check_level
+from spieltisch.chesapeake.listing import LISTING as CHESAPEAKE
+from spieltisch.core.bots import check_level
 from spieltisch.core.files import AnyPath, read_document
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
+from spieltisch.core.language import listing as listing_of
+from spieltisch.core.listing import Listing
 from spieltisch.core.match import Match
-from spieltisch.core.refusals import RecordError, SetupError, tamed
+from spieltisch.core.refusals import RecordError, SetupError, quoted
 from spieltisch.core.replay import Replay, read_saved_game
 from spieltisch.core.setup import plain_seed
 from spieltisch.core.values import Action
-from spieltisch.core.view import View
-from spieltisch.salamanca import bots as salamanca_bots
-from spieltisch.salamanca.game import GAME as SALAMANCA
+from spieltisch.core.view import SAMPLERS, View
+from spieltisch.salamanca.listing import LISTING as SALAMANCA
+
+GAMES: dict[str, Listing] = {}
 
 
-@dataclass(frozen=True)
-class Listing:
-    rules: AnyGame
-    bots: Mapping[str, Callable[[int | None], Any]] = field(default_factory=dict)
-    """A class for each level above `random`, called with a seed."""
-    appraise: Callable[[Any, Sequence[Action]], list[float]] | None = None
-    """What each of a view's legal actions is worth, in money. Only the differences tell."""
-    read_export: Callable[[dict[str, Any]], Replay] | None = None
-    export: Callable[[Match], dict[str, Any]] | None = None
-    """Both for the files of 18xx.games. They raise `RecordError`."""
+def register(listing: Listing) -> None:
+    """Add a game. A worker process knows only those that its own imports register."""
+    name = listing.rules.name
+    if name != name.lower() or GAMES.setdefault(name, listing) is not listing:
+        raise ValueError(f"A game needs a name of its own in lower case, not {name!r}.")
+    SAMPLERS[name] = partial(Match.sampled, listing.rules)
 
 
-_LISTINGS: list[Listing] = [
-    Listing(SALAMANCA, salamanca_bots.BOTS, salamanca_bots.appraise),
-    Listing(
-        CHESAPEAKE,
-        chesapeake_bots.BOTS,
-        chesapeake_bots.appraise,
-        read_export=interop.read_export,
-        export=interop.export,
-    ),
-]
-GAMES = {listing.rules.name: listing for listing in _LISTINGS}
+register(SALAMANCA)
+register(CHESAPEAKE)
+
+
+def find_listing(name: str) -> Listing:
+    if name.lower() not in GAMES:
+        message = _("There is no game {name}; the games are {known}.")
+        raise SetupError(message.format(name=quoted(name), known=", ".join(GAMES)))
+    return GAMES[name.lower()]
 
 
 def find_game(name: str) -> AnyGame:
-    if name.lower() not in GAMES:
-        message = _("There is no game {name}; the games are {known}.")
-        raise SetupError(message.format(name=tamed(repr(name)), known=", ".join(GAMES)))
-    return GAMES[name.lower()].rules
+    return find_listing(name).rules
 
 
 def new(
@@ -81,33 +73,44 @@ def replay_of(document: dict[str, Any]) -> Replay:
     try:
         if "format" in document:
             return read_saved_game(document, find_game)
-        for listing in GAMES.values():
-            if listing.read_export and "title" in document:
-                return listing.read_export(document)
+        if "title" in document:
+            return _read_export(document)
     except SetupError as error:
         raise RecordError(str(error)) from None
     raise RecordError(_("The file is neither a saved game nor an 18xx.games export."))
 
 
+def _read_export(document: dict[str, Any]) -> Replay:
+    for listing in GAMES.values():
+        if listing.read_export and document["title"] in listing.export_titles:
+            return listing.read_export(document)
+    known = listing_of([title for each in GAMES.values() for title in each.export_titles])
+    message = _("The file is a game of {title}; only {known} can be read.")
+    raise RecordError(message.format(title=quoted(document["title"]), known=known))
+
+
 class LevelBot:
-    """Plays whichever game it is shown, at one level."""
+    """Plays whichever game it is shown, at one level. Raises `ValueError` if that game lacks it."""
 
     def __init__(self, level: str, seed: int | None) -> None:
         self.level = level
-        self._bots = {
-            name: {"random": RandomBot, **listing.bots}[level](seed)
-            for name, listing in GAMES.items()
-        }
+        self._seed = seed
+        self._bots: dict[str, Any] = {}
+
+    def _bot_for(self, view: View) -> Any:
+        if view.game not in self._bots:
+            self._bots[view.game] = GAMES[view.game].bot(self.level, self._seed)
+        return self._bots[view.game]
 
     def choose(self, view: View) -> Action:
         if not view.legal_actions:
             raise ValueError("The decision is not with this view's seat.")
-        action: Action = self._bots[view.game].choose(view)
+        action: Action = self._bot_for(view).choose(view)
         return action
 
     def explain(self, view: View, action: Action) -> str:
         """One line on why it makes that move."""
-        reason: str = self._bots[view.game].explain(view, action)
+        reason: str = self._bot_for(view).explain(view, action)
         return reason
 
 

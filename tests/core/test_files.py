@@ -87,6 +87,9 @@ def test_a_file_named_gz_is_gzipped(load, complaint, document, tmp_path):
         (SAVED | {"\ud800": 1, "actions": None}, "damaged"),
         (SAVED | {"actions": [{"seat": 0}] * 20_001}, "more than 20,000 actions"),
         (EXPORT | {"actions": [{"type": "log"}] * 20_001}, "more than 20,000 actions"),
+        (SAVED | {"actions": [None] * 20_001}, "more than 20,000 actions"),
+        (EXPORT | {"actions": [None] * 20_001}, "more than 20,000 actions"),
+        (SAVED | {"players": ["Ann", "Ben", "\U0010ffff" * 59 + "\0"]}, "control character"),
         (EXPORT | {"title": "1830"}, "'1830'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -100,6 +103,14 @@ def test_the_limit_is_on_the_unpacked_size(load, complaint):
     assert len(load(data.ljust(MOST_BYTES)).actions) == 20
     assert "larger than 5 MB" in complaint(data.ljust(MOST_BYTES + 1))
     assert "larger than 5 MB" in complaint(gzip.compress(b" " * 2**20) * 2000, "bomb.json.gz")
+
+
+def test_the_work_of_unpacking_is_bounded(load, complaint):
+    data, nothing = json.dumps(SAVED).encode(), gzip.compress(b"")
+    packed = gzip.compress(data[:99]) + gzip.compress(data[99:])
+    assert load(packed + bytes(512), "padded.json.gz").record() == SAVED
+    assert "larger than 5 MB" in complaint(packed + bytes(MOST_BYTES), "padded.json.gz")
+    assert "not gzipped" in complaint(nothing * 1000 + packed, "hollow.json.gz")
 
 
 @pytest.mark.parametrize("name", ["missing.json", "."])
@@ -124,6 +135,7 @@ def test_a_move_by_the_wrong_seat_is_refused(complaint):
 def test_until_stops_at_an_action(load, complaint, document):
     assert [len(load(document, until=until).actions) for until in (0, 7)] == [0, 7]
     assert "no action 999" in complaint(document, until=999)
+    assert "no action 1000" in complaint(document, until=10**999)
     assert "no action -1" in complaint(document, until=-1)
 
 

@@ -24,6 +24,7 @@ class Chesapeake(Game[State, Options, Setup]):
     name = "18chesapeake"
     title = "18Chesapeake"
     seats = range(min(STARTS), max(STARTS) + 1)
+    has_secrets = False
     options_type = Options
     setup_type = Setup
     action_types = ACTION_TYPES
@@ -59,6 +60,9 @@ class Chesapeake(Game[State, Options, Setup]):
 
     def view(self, state: State, common: CommonFields) -> ChesapeakeView:
         return view_of(state, common)
+
+    def sample(self, view: ChesapeakeView, chance: Random) -> State:
+        return view.state
 
     def snapshot(self, state: State, players: Sequence[str]) -> dict[str, Any]:
         return snapshot(state, players)

@@ -6,7 +6,6 @@ from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.components import Place
 from spieltisch.chesapeake.rules import ending, sequence, shares
 from spieltisch.chesapeake.state import Corporation, Offer, Options, Party, Round, State
-from spieltisch.core.match import Match
 from spieltisch.core.view import CommonFields, View
 
 
@@ -57,11 +56,6 @@ class ChesapeakeView(View, frozen=True, kw_only=True, dict=True):
             bank_broken=self.bank_broken,
             market_topped=self.market_topped,
         )
-
-    def sample(self, seed: int | None = None) -> Match:
-        from spieltisch.chesapeake.game import GAME  # which builds views
-
-        return Match.resume(GAME, self, self.state)
 
 
 def view_of(state: State, common: CommonFields) -> ChesapeakeView:

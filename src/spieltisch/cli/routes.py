@@ -11,7 +11,7 @@ from spieltisch.chesapeake.runs import best_run_of, compare_runs
 from spieltisch.chesapeake.state import OperatingRound, State
 from spieltisch.cli.common import At, GameFile, blaming
 from spieltisch.core.files import read_document
-from spieltisch.core.refusals import RecordError
+from spieltisch.core.refusals import RecordError, tamed
 from spieltisch.core.replay import Replay
 
 
@@ -39,10 +39,13 @@ def routes(
 
 
 def _print_solved(file: Path) -> None:
-    for position in read_positions(file.read_bytes()):
-        best = position.solve()
-        found = [route.as_dict() for route in best.routes]
-        print(json.dumps({"name": position.name, "best": best.revenue, "routes": found}))
+    try:
+        for position in read_positions(file.read_bytes()):
+            best = position.solve()
+            found = [route.as_dict() for route in best.routes]
+            print(json.dumps({"name": position.name, "best": best.revenue, "routes": found}))
+    except RecordError as error:  # which quotes the file
+        raise RecordError(tamed(error)) from None
 
 
 def _print_runs(record: Replay) -> None:

@@ -4,7 +4,7 @@ from random import Random
 from typing import Protocol
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import SetupError, tamed
+from spieltisch.core.refusals import SetupError, quoted
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
 
@@ -14,7 +14,7 @@ LEVELS = ("random", "easy", "normal", "hard")
 def check_level(level: str) -> None:
     if level not in LEVELS:
         message = _("There is no bot {level}; the levels are {known}.")
-        raise SetupError(message.format(level=tamed(repr(level)), known=", ".join(LEVELS)))
+        raise SetupError(message.format(level=quoted(level), known=", ".join(LEVELS)))
 
 
 class Bot(Protocol):

@@ -6,6 +6,8 @@ import os
 import secrets
 import shutil
 import zlib
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,6 +18,7 @@ from spieltisch.core.refusals import RecordError
 MOST_MEGABYTES = 5
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 MOST_ACTIONS = 20_000
+_MOST_GZIP_MEMBERS = 100
 
 AnyPath = str | os.PathLike[str]
 
@@ -31,11 +34,9 @@ def read_document(path: AnyPath) -> dict[str, Any]:
 
 def parse_document(file: IO[bytes], name: str) -> dict[str, Any]:
     """The JSON object in a game file, which is gzipped if its name says so."""
-    try:
-        unpacked = gzip.GzipFile(fileobj=file) if _is_gzipped(name) else file
-        data = unpacked.read(MOST_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise RecordError(_("The file is named .gz, but is cut off or not gzipped.")) from None
+    data = file.read(MOST_BYTES + 1)
+    if _is_gzipped(name) and len(data) <= MOST_BYTES:
+        data = _unpacked(data)
     if len(data) > MOST_BYTES:
         raise RecordError(_("The file is larger than {limit} MB.").format(limit=MOST_MEGABYTES))
     try:
@@ -50,6 +51,24 @@ def parse_document(file: IO[bytes], name: str) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise RecordError(_("The file is neither a saved game nor an 18xx.games export."))
     return document
+
+
+def _unpacked(packed: bytes) -> bytes:
+    """Up to just past the limit. The module gzip takes seconds over padding and empty members."""
+    data = b""
+    with suppress(zlib.error):
+        for _member in range(_MOST_GZIP_MEMBERS):
+            stream = zlib.decompressobj(wbits=31)
+            data += stream.decompress(packed, MOST_BYTES + 1 - len(data))
+            packed = stream.unused_data.lstrip(b"\0")
+            if len(data) > MOST_BYTES or (stream.eof and not packed):
+                return data
+    raise RecordError(_("The file is named .gz, but is cut off or not gzipped."))
+
+
+def check_length_of(document: Mapping[str, Any]) -> None:
+    if isinstance(actions := document.get("actions"), list):
+        check_length(len(actions))
 
 
 def check_length(actions: int) -> None:

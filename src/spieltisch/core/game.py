@@ -19,8 +19,8 @@ class Game(ABC, Generic[StateT, OptionsT, SetupT]):
     title: str
     seats: range
     revision: int = 1
-    """Raised by a fix that would change how an old record plays."""
-    has_secrets: bool = False
+    """Written into saved games, so that an older release refuses those of a later one."""
+    has_secrets: bool
     options_type: type[OptionsT]
     setup_type: type[SetupT]
     action_types: tuple[type[Action], ...]
@@ -61,6 +61,10 @@ class Game(ABC, Generic[StateT, OptionsT, SetupT]):
     @abstractmethod
     def view(self, state: StateT, common: CommonFields) -> View:
         """Build up what `common["seat"]` may know."""
+
+    @abstractmethod
+    def sample(self, view: Any, chance: Random) -> StateT:
+        """A position that agrees with the view, with everything unknown dealt afresh."""
 
     @abstractmethod
     def snapshot(self, state: StateT, players: Sequence[str]) -> dict[str, Any]:

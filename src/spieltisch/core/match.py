@@ -9,7 +9,7 @@ import msgspec
 from spieltisch.core.files import AnyPath, write_document
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import IllegalAction, Misplay, RecordError, refuse
+from spieltisch.core.refusals import IllegalAction, Misplay, RecordError, quoted, refuse
 from spieltisch.core.setup import chance, read_options, read_players, read_setup
 from spieltisch.core.values import Action, EndGame, Event, Options, convert_tagged
 from spieltisch.core.view import View
@@ -59,11 +59,14 @@ class Match:
             deal = rules.deal(len(names), chosen, chance(seed))
         else:
             deal = read_setup(rules, setup)
-        return cls(rules, names, chosen, deal, Step(*rules.start(len(names), chosen, deal)))
+        state, events = rules.start(len(names), chosen, deal)
+        _check_guarded(rules, events)
+        return cls(rules, names, chosen, deal, Step(state, events))
 
     @classmethod
-    def resume(cls, rules: AnyGame, view: View, state: object) -> Self:
+    def sampled(cls, rules: AnyGame, view: View, seed: int | None) -> Self:
         """A match that begins at a position dealt to agree with the view."""
+        state = rules.sample(view, chance(seed))
         return cls(rules, view.players, view.options, None, Step(state, view.events))
 
     @property
@@ -118,6 +121,7 @@ class Match:
             state, events = rules.stop(state)
         else:
             state, events = rules.apply(state, action, imported)
+        _check_guarded(rules, events)
         step = Step(state, events, to_act, action, imported)
         self.steps.append(step)
         return step
@@ -156,7 +160,7 @@ class Match:
         """What that seat may know; None is a spectator."""
         if seat is not None:
             if seat not in range(len(self.players)):
-                raise ValueError(_("There is no seat {seat}.").format(seat=repr(seat)))
+                raise ValueError(_("There is no seat {seat}.").format(seat=quoted(seat)))
             seat = operator.index(seat)  # NumPy's integers have no JSON form
         to_act = self.to_act
         deciding = seat is not None and seat == to_act
@@ -213,6 +217,15 @@ class Match:
 
     def __repr__(self) -> str:
         return f"<Match of {self.rules.title}, {len(self.steps) - 1} actions played>"
+
+
+def _check_guarded(rules: AnyGame, events: Sequence[Event]) -> None:
+    """So that a new kind of event cannot show a secret because nobody thought of it."""
+    if rules.has_secrets:
+        for event in events:
+            if type(event).seen_by is Event.seen_by:
+                kind = type(event).__name__
+                raise TypeError(f"{kind} must be a PublicEvent, or say in seen_by who sees what.")
 
 
 def read_action(rules: AnyGame, form: object) -> Action:

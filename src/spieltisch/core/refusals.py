@@ -1,17 +1,15 @@
 """Why a move, a set-up or a file is refused."""
 
 import re
+import reprlib
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import singledispatch
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from spieltisch.core.language import gettext as _
-
-if TYPE_CHECKING:
-    from spieltisch.core.match import Match
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -30,8 +28,17 @@ class Refusal(msgspec.Struct, frozen=True):
 
 def tamed(text: object) -> str:
     """Text from outside, made fit for one short line of a terminal or a page."""
-    line = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+    line = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], _shortened(str(text)))
+    return _shortened(line)
+
+
+def _shortened(line: str) -> str:
     return line if len(line) <= 160 else f"{line[:90]}…{line[-60:]}"
+
+
+def quoted(value: object) -> str:
+    """A value from outside as Python writes it, however long or deep it is."""
+    return tamed(repr(_shortened(value)) if isinstance(value, str) else reprlib.repr(value))
 
 
 def refuse(rule: str | None, reason: Enum, **facts: Any) -> Refusal:
@@ -85,7 +92,7 @@ class RecordError(ValueError):
         message: str,
         action: int | None = None,
         rule: str | None = None,
-        match: "Match | None" = None,
+        match: Any = None,
     ) -> None:
         super().__init__(message)
         self.action = action

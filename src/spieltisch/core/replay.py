@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from spieltisch.core.files import check_length
+from spieltisch.core.files import check_length_of
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import FORMAT, Match
@@ -30,12 +30,14 @@ class Replay:
     entries: Sequence[Entry]
     last_id: int
     """The highest id in the file, whether or not that action still stands."""
+    caveat: str = ""
+    """A sentence to follow the refusal of an action."""
 
     def steps(self, until: int | None = None) -> Iterator[Entry]:
         """Play the entries one by one, yielding each once `match` stands after it."""
         if until is not None and not 0 <= until <= self.last_id:
             message = _("There is no action {id}; the last one is {last}.")
-            raise RecordError(message.format(id=until, last=self.last_id))
+            raise RecordError(message.format(id=tamed(until), last=self.last_id))
         for entry in self.entries:
             if until is not None and entry.id > until:
                 return
@@ -46,6 +48,7 @@ class Replay:
                 self.match.rewind(played)
                 message = _("Action {id} is illegal: {reason}")
                 message = message.format(id=entry.id, reason=with_rule(error.refusal))
+                message = f"{message} {self.caveat}".rstrip()
                 raise RecordError(message, entry.id, error.rule, self.match) from error
             yield entry
 
@@ -71,13 +74,13 @@ def read_saved_game(document: Mapping[str, Any], find_game: Callable[[str], AnyG
     if isinstance(version, int) and version > FORMAT:
         message = _("The file has format {version}, which needs a newer Spieltisch.")
         raise RecordError(message.format(version=tamed(version)))
+    check_length_of(document)
     try:
         saved = msgspec.convert(document, SavedGame)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise RecordError(
             _("The saved game is damaged: {detail}.").format(detail=tamed(error))
         ) from None
-    check_length(len(saved.actions))
     rules = find_game(saved.game)
     if saved.rules > rules.revision:
         message = _(

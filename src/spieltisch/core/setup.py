@@ -11,7 +11,7 @@ import msgspec
 
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import SetupError, tamed
+from spieltisch.core.refusals import SetupError, quoted, tamed
 from spieltisch.core.values import Options
 
 LONGEST_NAME = 60
@@ -97,7 +97,7 @@ def read_options(game: AnyGame, options: Mapping[str, Any] | Options | None) -> 
         if name not in known:
             message = _("{game} has no option {name}; its options are {known}.")
             raise SetupError(
-                message.format(game=game.title, name=tamed(repr(name)), known=", ".join(known))
+                message.format(game=game.title, name=quoted(name), known=", ".join(known))
             )
     try:
         return msgspec.convert(given, game.options_type)

@@ -6,7 +6,7 @@ Frozen data forms no cycles, so `gc=False` can spare the collector a game's whol
 import operator
 from collections.abc import Sequence
 from functools import cache, reduce, singledispatch
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 
@@ -52,11 +52,21 @@ class Event(Value, frozen=True, gc=False, tag_field="type"):
     """Something that happened. Each kind names its JSON `type` with `tag=`."""
 
     def seen_by(self, seat: int | None) -> "Event | None":
-        """What that seat learns of it. An event that holds a secret overrides this."""
+        """What that seat learns of it.
+
+        In a game with secrets, `Match` takes no event that leaves this as it is.
+        """
         return self
 
     def __str__(self) -> str:
         return phrase(self, UNNAMED)
+
+
+class PublicEvent(Event, frozen=True):
+    """In a game with secrets, an event that holds none."""
+
+    def seen_by(self, seat: int | None) -> Self:
+        return self
 
 
 class EndGame(Action, frozen=True, tag="end_game"):

@@ -1,11 +1,12 @@
 """What one seat may know."""
 
-from typing import TYPE_CHECKING, TypedDict
+from collections.abc import Callable
+from typing import Any, TypedDict
 
 from spieltisch.core.values import Action, Event, Options, Value
 
-if TYPE_CHECKING:
-    from spieltisch.core.match import Match
+SAMPLERS: dict[str, Callable[["View", int | None], Any]] = {}
+"""By game, from its registration: a view is plain data, and holds no rules."""
 
 
 class View(Value, frozen=True, kw_only=True):
@@ -22,9 +23,9 @@ class View(Value, frozen=True, kw_only=True):
     legal_actions: tuple[Action, ...]
     events: tuple[Event, ...]
 
-    def sample(self, seed: int | None = None) -> "Match":
-        """A match that agrees with this view, with everything unknown dealt afresh."""
-        raise NotImplementedError
+    def sample(self, seed: int | None = None) -> Any:
+        """A `Match` that agrees with this view, with everything unknown dealt afresh."""
+        return SAMPLERS[self.game](self, seed)
 
 
 class CommonFields(TypedDict):

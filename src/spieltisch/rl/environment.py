@@ -10,13 +10,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from spieltisch.catalog import find_game, new
+from spieltisch.catalog import find_listing, new
 from spieltisch.core.setup import check_seats
 from spieltisch.core.values import Action, EndGame
 from spieltisch.core.view import View
-from spieltisch.rl import chesapeake, salamanca
 
-ENCODINGS = {"salamanca": salamanca.ENCODING, "18chesapeake": chesapeake.ENCODING}
 MOST_ACTIONS = 10_000
 BOUND = 100
 """No observed number is further from zero."""
@@ -27,7 +25,10 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def __init__(self, game: str, seats: int, options: Mapping[str, Any] | None) -> None:
         super().__init__()
-        rules = find_game(game)
+        listing = find_listing(game)
+        rules = listing.rules
+        if listing.encoding is None:
+            raise ValueError(f"{rules.title} has no encoding, so it cannot be an environment.")
         check_seats(rules, seats)
         self.metadata = {
             "name": f"{rules.name}_v0",
@@ -36,7 +37,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         }
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self._match = new(game, self.possible_agents, options=options)
-        self._encoding = ENCODINGS[rules.name]
+        self._encoding = listing.encoding()
         self._chance: Random | None = None
         self._legal: dict[int, Action] = {}
 

@@ -5,41 +5,41 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from spieltisch.core.values import Event
+from spieltisch.core.values import Event, PublicEvent
 from spieltisch.salamanca.components import PlagueKind
 from spieltisch.salamanca.state import PlayedCard
 
 
-class RoundStarted(Event, frozen=True, tag="round_started"):
+class RoundStarted(PublicEvent, frozen=True, tag="round_started"):
     round: int
     leader: int
     tiles: tuple[str, ...]
     """The refill, from space A on. A closing round has none."""
 
 
-class CardPlayed(Event, frozen=True, tag="card_played"):
+class CardPlayed(PublicEvent, frozen=True, tag="card_played"):
     seat: int
     value: int
 
 
-class OrderSet(Event, frozen=True, tag="order_set"):
+class OrderSet(PublicEvent, frozen=True, tag="order_set"):
     order: tuple[PlayedCard, ...]
 
 
-class StackTaken(Event, frozen=True, tag="stack_taken"):
+class StackTaken(PublicEvent, frozen=True, tag="stack_taken"):
     seat: int
     space: str
     tiles: tuple[str, ...]
 
 
-class TileLaid(Event, frozen=True, tag="tile_laid"):
+class TileLaid(PublicEvent, frozen=True, tag="tile_laid"):
     seat: int
     tile: str
     cell: str
     claim: bool
 
 
-class EstateSold(Event, frozen=True, tag="estate_sold"):
+class EstateSold(PublicEvent, frozen=True, tag="estate_sold"):
     seat: int
     cell: str
     building: str
@@ -57,7 +57,7 @@ class PaidFor(StrEnum):
     CONDE_FINAL = "conde_final"
 
 
-class Paid(Event, frozen=True, tag="paid"):
+class Paid(PublicEvent, frozen=True, tag="paid"):
     """The bank pays a seat for the estates on these cells."""
 
     seat: int
@@ -66,7 +66,7 @@ class Paid(Event, frozen=True, tag="paid"):
     cells: tuple[str, ...]
 
 
-class CondePlaced(Event, frozen=True, tag="conde_placed"):
+class CondePlaced(PublicEvent, frozen=True, tag="conde_placed"):
     seat: int
     cell: str
     building: str
@@ -74,7 +74,7 @@ class CondePlaced(Event, frozen=True, tag="conde_placed"):
     origin: str | None
 
 
-class PlaguePlaced(Event, frozen=True, tag="plague_placed"):
+class PlaguePlaced(PublicEvent, frozen=True, tag="plague_placed"):
     seat: int
     plague: PlagueKind
     cell: str
@@ -100,13 +100,13 @@ class CardGiven(_HalfOfSwap, frozen=True, tag="card_given"):
     pass
 
 
-class CardsPassed(Event, frozen=True, tag="cards_passed"):
+class CardsPassed(PublicEvent, frozen=True, tag="cards_passed"):
     """Each of these goes to the left neighbour of the seat that played it."""
 
     cards: tuple[PlayedCard, ...]
 
 
-class GameEnded(Event, frozen=True, tag="game_ended"):
+class GameEnded(PublicEvent, frozen=True, tag="game_ended"):
     scores: tuple[int, ...]
     stopped: bool
     """Whether it was stopped early."""

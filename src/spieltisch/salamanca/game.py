@@ -5,8 +5,6 @@ from random import Random
 from typing import Any
 
 from spieltisch.core.game import Game
-from spieltisch.core.match import Match
-from spieltisch.core.setup import chance
 from spieltisch.core.values import Action, Event
 from spieltisch.core.view import CommonFields
 from spieltisch.salamanca import rules, wording  # noqa: F401 (wording registers itself)
@@ -54,8 +52,8 @@ class Salamanca(Game[State, SalamancaOptions, Setup]):
     def view(self, state: State, common: CommonFields) -> SalamancaView:
         return view_of(state, common)
 
-    def sample(self, view: SalamancaView, seed: int | None) -> Match:
-        return Match.resume(self, view, sample_state(view, chance(seed)))
+    def sample(self, view: SalamancaView, chance: Random) -> State:
+        return sample_state(view, chance)
 
     def snapshot(self, state: State, players: Sequence[str]) -> dict[str, Any]:
         return {

@@ -1,7 +1,5 @@
 """What a seat may know, built up field by field."""
 
-from typing import TYPE_CHECKING
-
 from spieltisch.core.values import Value
 from spieltisch.core.view import CommonFields, View
 from spieltisch.salamanca.board import Board, each, names
@@ -10,9 +8,6 @@ from spieltisch.salamanca.estates import building_value, counted_land, worth
 from spieltisch.salamanca.options import SalamancaOptions
 from spieltisch.salamanca.rules.payments import earns_income
 from spieltisch.salamanca.state import PlayedCard, Stage, State
-
-if TYPE_CHECKING:
-    from spieltisch.core.match import Match
 
 
 class Estate(Value, frozen=True):
@@ -54,11 +49,6 @@ class SalamancaView(View, frozen=True, kw_only=True):
     drawn: int | None
     money: int | None
     scores: tuple[int, ...] | None
-
-    def sample(self, seed: int | None = None) -> "Match":
-        from spieltisch.salamanca.game import GAME  # which imports this module
-
-        return GAME.sample(self, seed)
 
 
 def view_of(state: State, common: CommonFields) -> SalamancaView:

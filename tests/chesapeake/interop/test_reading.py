@@ -6,8 +6,10 @@ import pytest
 import spieltisch
 from spieltisch import RecordError
 from spieltisch.catalog import replay_of
-from spieltisch.chesapeake.interop import history
+from spieltisch.chesapeake.actions import Accept
+from spieltisch.chesapeake.interop import export, history
 from spieltisch.core.files import read_document
+from tests.chesapeake.moments import whole
 from tests.chesapeake.positions import bid, refused
 from tests.chesapeake.recorded import WALKTHROUGH, kept, opened, standing_until, with_actions
 
@@ -71,6 +73,13 @@ def test_automatic_actions_follow_their_carrier_and_are_undone_with_it():
 def test_automatic_actions_count_towards_the_limit():
     document = with_actions(EMPTY, by(1, "pass", auto_actions=[by(1, "log")] * 20_000))
     assert "more than 20,000 actions" in str(refusal(document))
+
+
+def test_the_acceptances_that_a_record_implies_count_towards_the_limit(monkeypatch):
+    match = whole("ches-2p-19")
+    document = export(match.at(match.actions.index(Accept()) + 1))
+    monkeypatch.setattr("spieltisch.core.files.MOST_ACTIONS", len(document["actions"]))
+    assert "has more than" in str(refusal(document))
 
 
 def test_a_cancelled_action_need_not_be_legal():

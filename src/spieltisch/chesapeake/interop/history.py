@@ -56,6 +56,7 @@ def _with_automatic(form: Form, number: int) -> list[Form]:
         is_action = isinstance(part, dict) and isinstance(part.get("type"), str)
         if not is_action or not isinstance(carried := part.get("auto_actions") or [], list):
             raise damaged(_("action {id} has no type, or is not an action").format(id=number))
+        check_length(len(flat) + len(waiting) + len(carried))
         flat.append(part)
         waiting += reversed(carried)
     return flat

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import IllegalAction, refuse, sentence
+from spieltisch.core.refusals import IllegalAction, quoted, refuse, sentence
 
 
 class Mismatch(Enum):
@@ -27,7 +27,7 @@ class Mismatch(Enum):
 
 
 def mismatch(rule: str | None, reason: Mismatch, name: object = None) -> IllegalAction:
-    return IllegalAction(refuse(rule, reason, name=repr(name)))
+    return IllegalAction(refuse(rule, reason, name=quoted(name)))
 
 
 @sentence.register(Mismatch)

@@ -14,6 +14,11 @@ class Player(Struct):
     name: str
     id: Entity | None = None
 
+    @property
+    def key(self) -> Entity:
+        """What actions call this player."""
+        return self.name if self.id is None else self.id
+
 
 class Settings(Struct):
     seed: int | str | None = None
@@ -25,6 +30,7 @@ class Export(Struct):
     actions: list[dict[str, Any]]
     id: Entity | None = None
     settings: Settings | None = None
+    created_at: Any = None
 
 
 def cv_corporation(seed: int) -> str:

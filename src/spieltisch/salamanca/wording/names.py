@@ -54,10 +54,6 @@ _PLAGUES = {
 }
 
 
-def kind_name(kind: str) -> str:
-    return _(_KINDS[kind])
-
-
 def tile_name(name: str) -> str:
     return _named(name, _KINDS, _FERTILE)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from spieltisch.rl.encoding import Encoding, Form, Parts, Seating, counts, one_hot
+from spieltisch.core.encoding import Encoding, Form, Parts, Seating, counts, one_hot
 from spieltisch.salamanca.actions import Conde, Done, Give, Lay, Plague, PlayCard, Sell, Swap, Take
 from spieltisch.salamanca.components import (
     BUILDINGS,

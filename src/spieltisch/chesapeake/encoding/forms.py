@@ -14,8 +14,8 @@ from spieltisch.chesapeake.components import (
 )
 from spieltisch.chesapeake.state import BANK, DISCARDS
 from spieltisch.chesapeake.view import ChesapeakeView
+from spieltisch.core.encoding import Form
 from spieltisch.core.values import Action
-from spieltisch.rl.encoding import Form
 
 ROTATIONS = range(6)
 MOST_STOPS = 2

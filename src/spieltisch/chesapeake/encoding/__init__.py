@@ -5,6 +5,7 @@ from typing import get_args
 import numpy as np
 
 from spieltisch.chesapeake.components import CHARTERS, HEXES, PHASES, PRIVATES, TILES
+from spieltisch.chesapeake.encoding.forms import FORMS, MOST_STOPS, ROTATIONS, TRAINS, legal_forms
 from spieltisch.chesapeake.state import (
     Auction,
     Corporation,
@@ -15,8 +16,7 @@ from spieltisch.chesapeake.state import (
     Turn,
 )
 from spieltisch.chesapeake.view import ChesapeakeView
-from spieltisch.rl.chesapeake_actions import FORMS, MOST_STOPS, ROTATIONS, TRAINS, legal_forms
-from spieltisch.rl.encoding import Encoding, Parts, Seating, counts, one_hot
+from spieltisch.core.encoding import Encoding, Parts, Seating, counts, one_hot
 
 MOST_SEATS = 6
 THOUSAND = 1000

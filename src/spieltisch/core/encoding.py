@@ -1,13 +1,14 @@
 """What a game supplies to be an environment, and the means to write numbers for it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from numpy.typing import ArrayLike
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 Form = dict[str, Any]
 """An entry of the action space: an action's JSON form, with what varies left open."""
-Parts = dict[str, ArrayLike]
+Parts = dict[str, "ArrayLike"]
 
 
 class Encoding(NamedTuple):

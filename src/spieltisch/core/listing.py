@@ -1,0 +1,48 @@
+"""All that shared code gets from a game. Only the rules are required."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from spieltisch.core.bots import LEVELS, RandomBot
+from spieltisch.core.encoding import Encoding
+from spieltisch.core.game import AnyGame
+from spieltisch.core.language import gettext as _
+from spieltisch.core.match import Match
+from spieltisch.core.refusals import SetupError, quoted
+from spieltisch.core.replay import Replay
+from spieltisch.core.values import Action
+
+
+@dataclass(frozen=True)
+class Listing:
+    rules: AnyGame
+    bots: Mapping[str, Callable[[int | None], Any]] = field(default_factory=dict)
+    """A class for each level that it has, called with a seed. `random` needs none."""
+    appraise: Callable[[Any, Sequence[Action]], list[float]] | None = None
+    """What each of a view's legal actions is worth, in money. Only the differences tell."""
+    encoding: Callable[[], Encoding] | None = None
+    """Called only for an environment, so that nothing else pays for building it."""
+    read_export: Callable[[dict[str, Any]], Replay] | None = None
+    export: Callable[[Match], dict[str, Any]] | None = None
+    """Both for the files of 18xx.games. They raise `RecordError`."""
+    export_titles: tuple[str, ...] = ()
+    """The `title`s of the files that `read_export` takes."""
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """Of its bots, weakest first."""
+        return tuple(level for level in LEVELS if level == "random" or level in self.bots)
+
+    def check_level(self, level: str) -> None:
+        if level not in self.levels:
+            message = _("{game} has no bot {level}; its levels are {known}.")
+            raise SetupError(
+                message.format(
+                    game=self.rules.title, level=quoted(level), known=", ".join(self.levels)
+                )
+            )
+
+    def bot(self, level: str, seed: int | None) -> Any:
+        self.check_level(level)
+        return self.bots.get(level, RandomBot)(seed)

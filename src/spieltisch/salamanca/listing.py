@@ -1,0 +1,15 @@
+"""Salamanca's entry in the catalog."""
+
+from spieltisch.core.encoding import Encoding
+from spieltisch.core.listing import Listing
+from spieltisch.salamanca.bots import BOTS, appraise
+from spieltisch.salamanca.game import GAME
+
+
+def _encoding() -> Encoding:
+    from spieltisch.salamanca.encoding import ENCODING
+
+    return ENCODING
+
+
+LISTING = Listing(GAME, bots=BOTS, appraise=appraise, encoding=_encoding)
