@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 import chess
 
@@ -14,8 +15,10 @@ import spieltisch
 from spieltisch import Match
 from spieltisch.chesapeake.actions import Pass, Run
 from spieltisch.chesapeake.state import OperatingRound
+from spieltisch.salamanca.actions import PlayCard, Swap
 
 GAMES = Path(__file__).resolve().parents[2] / "shared/chesapeake/games"
+MANY_SWAPS = Path(__file__).resolve().parents[1] / "tests/salamanca/many-swaps.json"
 PASSES = 3
 
 Row = tuple[str, str, str, str, bool]
@@ -154,6 +157,33 @@ def growth(short: int) -> Row:
     )
 
 
+def swapping_game(seats: int, seed: int) -> Match:
+    """Everybody swaps whenever the cards allow it."""
+    chance, options = random.Random(seed), {"last_player_bonus": True}
+    match = spieltisch.new("salamanca", list("ABCDE"[:seats]), seed=seed, options=options)
+    while not match.is_over:
+        legal = match.legal_actions()
+        swaps = [action for action in legal if action == PlayCard(6) or type(action) is Swap]
+        match.play(chance.choice(swaps or legal))
+    return match
+
+
+def sampling() -> Row:
+    views = [swapping_game(2 + seed % 4, seed).view(None) for seed in range(100)]
+    views.append(hardest := spieltisch.load(MANY_SWAPS).view(None))
+    hardest.sample(1)  # which imports NumPy
+    gc.freeze()  # or collecting all these games would be timed
+    times = []
+    for seed, view in enumerate(views * 5):
+        start = time.process_time()
+        view.sample(seed)
+        times.append((time.process_time() - start) * 1000)
+    measured = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+    work = f"`view.sample`, {len(times)} times after many swaps"
+    return work, "", "each 50 ms", measured, max(times) <= 50
+
+
 def rows() -> list[Row]:
     yardstick = rate(chess_playouts)
-    return [loading(), undo_and_copy(), salamanca(yardstick), chesapeake(yardstick), growth(600)]
+    playing = [salamanca(yardstick), chesapeake(yardstick)]
+    return [loading(), undo_and_copy(), *playing, growth(600), sampling()]

@@ -1,6 +1,8 @@
 """The engine against what the engine of 18xx.games made of the same games."""
 
 import re
+from functools import partial
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from spieltisch.chesapeake.actions import LayTile, PlaceStation
 from spieltisch.chesapeake.board import face
 from spieltisch.chesapeake.interop import export, history
 from spieltisch.core.files import read_document
+from spieltisch.core.replay import Entry, Replay
 from tests.chesapeake.recorded import (
     GAMES,
     each_game,
@@ -19,10 +22,10 @@ from tests.chesapeake.recorded import (
     name_of,
     opened,
     path_of,
-    standing_until,
-    with_actions,
 )
 from tests.shared import shared
+
+ENDING_MOVES = {"bankrupt": "bankrupt", "end_game": "manually_ended"}
 
 
 def look(hex_id, tile, rotation):
@@ -67,19 +70,44 @@ def moves_of(document):
     ]
 
 
+def check_refused(replay, line):
+    """Hand the move to the reader that is playing the game, which must stay as it was."""
+    (action,) = history.recorded([line["action"]])
+    entry = Entry(action.id, partial(replay.entries[0].play.func, action.moves))
+    with pytest.raises(spieltisch.RecordError) as refusal:
+        Replay(replay.match, [entry], action.id).run()
+    assert not line["rules"] or refusal.value.rule in line["rules"], line["why"]
+
+
+def end_reason(document, trace):
+    """Many files do not state it."""
+    if "game_end_reason" in document:
+        return document["game_end_reason"]
+    if reason := ENDING_MOVES.get(moves_of(document)[-1]["type"]):
+        return reason
+    return "bank" if any(line["bank"] <= 0 for line in trace) else "stock_market"
+
+
 @each_game
-def test_a_game_matches_its_trace_and_choices_and_survives_an_export(game):
+def test_a_game_matches_its_trace_choices_and_refusals_and_survives_an_export(game):
     path = path_of(game)
     document = read_document(path)
-    trace = json_lines(path.with_name(f"{name_of(path)}.trace.jsonl.gz"))
+    trace = list(json_lines(path.with_name(f"{name_of(path)}.trace.jsonl.gz")))
     choices = {line["after"]: line for line in lines_for(path, "choices.jsonl.gz")}
+    refusals = sorted(lines_for(path, "refusals.jsonl"), key=itemgetter("after"))
     replay = replay_of(document)
-    match = replay.match
-    for entry, line in zip((entry for entry in replay.steps() if entry.traced), trace, strict=True):
-        assert {"after": entry.id, **match.snapshot()} == line
+    match, lines = replay.match, iter(trace)
+    for entry in replay.entries:
+        while refusals and refusals[0]["after"] < entry.id:
+            check_refused(replay, refusals.pop(0))
+        entry.play()
+        if entry.traced:
+            assert {"after": entry.id, **match.snapshot()} == next(lines)
         if entry.id in choices:
             check_choices(match, choices.pop(entry.id))
-    assert not choices
+    for line in refusals:
+        check_refused(replay, line)
+    assert not choices and next(lines, None) is None
     assert match.is_over
 
     written = export(match)
@@ -88,19 +116,7 @@ def test_a_game_matches_its_trace_and_choices_and_survives_an_export(game):
     assert list(written["result"].values()) == [
         document["result"][str(player["id"])] for player in document["players"]
     ]
-    assert written["game_end_reason"] == document.get("game_end_reason", written["game_end_reason"])
-
-
-@each_game
-def test_an_illegal_move_is_refused_with_its_rule(game):
-    path = path_of(game)
-    document = read_document(path)
-    for line in lines_for(path, "refusals.jsonl"):
-        record = with_actions(standing_until(document, line["after"]), line["action"])
-        with pytest.raises(spieltisch.RecordError) as refusal:
-            replay_of(record).run()
-        assert refusal.value.action == line["after"] + 1, line["why"]
-        assert not line["rules"] or refusal.value.rule in line["rules"], line["why"]
+    assert written["game_end_reason"] == end_reason(document, trace)
 
 
 @pytest.mark.parametrize(("name", "count"), [("refusals.jsonl", 340), ("choices.jsonl.gz", 1500)])

@@ -81,18 +81,8 @@ def test_it_is_an_environment_if_it_has_an_encoding(tricks):
 
 def test_it_runs_in_the_arenas_worker_processes(tmp_path):
     launcher = [sys.executable, "-m", "tests.third_game.launcher"]
-    call = [
-        "arena",
-        "tricks",
-        "random",
-        "random",
-        "--games",
-        "4",
-        "--jobs",
-        "2",
-        "--json",
-        "--save",
-    ]
-    assert json.loads(subprocess.check_output([*launcher, *call, tmp_path], cwd=ROOT))["games"] == 4
+    call = ["arena", "tricks", "random", "random", "--games=4", "--jobs=2", "--json"]
+    printed = subprocess.check_output([*launcher, *call, "--save", tmp_path], cwd=ROOT)
+    assert json.loads(printed)["games"] == 4
     games = [spieltisch.load(path) for path in tmp_path.iterdir()]
     assert [(game.is_over, len(game.actions)) for game in games] == [(True, 6)] * 4

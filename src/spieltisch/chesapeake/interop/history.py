@@ -50,7 +50,8 @@ def recorded(forms: list[Form]) -> list[Recorded]:
 
 
 def _with_automatic(form: Form, number: int) -> list[Form]:
-    flat, waiting = [], [form]
+    flat: list[Form] = []
+    waiting = [form]
     while waiting:
         part = waiting.pop()
         is_action = isinstance(part, dict) and isinstance(part.get("type"), str)
