@@ -144,8 +144,7 @@ def test_the_filter_explains_every_move_since_the_deal(monkeypatch, explanations
 
 
 def test_a_filter_that_fails_still_deals_what_fits_the_later_moves(monkeypatch, explanations):
-    monkeypatch.setattr(card_filter, "PARTICLES", (1,))
-    monkeypatch.setattr(card_filter, "SWEEPS", 0)
+    monkeypatch.setattr(card_filter, "ATTEMPTS", [(0, 1)])
     match = spieltisch.load(MANY_SWAPS)
     for seed in range(3):
         assert_fits(match.view(None), match.view(None).sample(seed), match)

@@ -4,7 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch.core.language import speaking
-from spieltisch.core.values import Event, phrase
+from spieltisch.core.values import Event, PublicEvent, phrase
 from spieltisch.salamanca import events
 from spieltisch.salamanca.actions import ACTION_TYPES
 
@@ -19,7 +19,7 @@ def test_all_that_happens_has_a_phrase_in_each_language():
         for name, kind in vars(events).items()
         if isinstance(kind, type) and issubclass(kind, Event) and name[0] != "_"
     }
-    assert {type(value) for value in values} == {*ACTION_TYPES, *kinds} - {Event}
+    assert {type(value) for value in values} == {*ACTION_TYPES, *kinds} - {Event, PublicEvent}
     for value in values:
         english = str(value)
         with speaking("de"):

@@ -18,9 +18,8 @@ import numpy as np
 from numpy.random import RandomState  # whose numbers, unlike a Generator's, no release changes
 from numpy.typing import NDArray
 
-SWEEPS = 2
-PARTICLES = (16, 48, 96)
-"""For each attempt."""
+ATTEMPTS = ((1, 32), (1, 48), (2, 128))
+"""For each, the further sweeps of belief propagation and the particles."""
 _NEVER = -1e6
 """The logarithm of no weight."""
 
@@ -48,8 +47,8 @@ def explain(
     """`sizes` has each holder's number of cards at the end, and `shown` some holders' cards."""
     chains = _Chains(moves, deck, sizes, shown)
     dice, attempts = RandomState(chance.getrandbits(32)), []
-    for particles in PARTICLES:
-        for _ in range(SWEEPS):
+    for sweeps, particles in ATTEMPTS:
+        for _ in range(sweeps):
             chains.sweep()
         attempts.append(chains.trace_back(chains.endings(particles, dice), dice))
         if attempts[-1].start == 0:
@@ -102,12 +101,12 @@ class _Chains:
         """Towards each holder, so that it ends with about its number of cards."""
 
         unmoved = np.tile(np.arange(len(self.places)), (len(copies), 1))
-        self.starts, self.hidden, stretches = [0], [], [unmoved.copy()]
+        self.starts, hidden, stretches = [0], [], [unmoved.copy()]
         for number, (source, target, value) in enumerate(moves, start=1):
             before = _before(holders, source, target)
             if value is None:
                 self.starts.append(number)
-                self.hidden.append(before)
+                hidden.append(before)
                 stretches.append(unmoved.copy())
             else:
                 row = self.values.index(value)
@@ -115,6 +114,8 @@ class _Chains:
         self.offsets = self.rows * len(self.places)
         self.stretches = np.array(stretches) + self.offsets[:, None]
         """By place after it, the place before it, as an index into flattened weights."""
+        self.hidden = np.array(hidden, int).reshape(-1, 1, len(self.places)) + self.offsets[:, None]
+        """The same for each hidden move, if it carried that value."""
         self.odds = np.full((len(self.hidden), len(copies), 1), 0.2)
         """That the other values leave a hidden move to this one."""
         self._weigh_forwards()
@@ -123,7 +124,7 @@ class _Chains:
         """How well the past explains each place after each stretch."""
         past = [self.at_deal.take(self.stretches[0])]
         for before, odds, stretch in zip(self.hidden, self.odds, self.stretches[1:], strict=True):
-            past.append((past[-1] + odds * past[-1].take(before, 1)).take(stretch))
+            past.append((past[-1] + odds * past[-1].take(before)).take(stretch))
         self.past = np.array(past)
 
     def sweep(self) -> None:
@@ -136,7 +137,7 @@ class _Chains:
         for number in reversed(range(len(self.hidden))):
             before, past = self.hidden[number], self.past[number]
             future = self._carried_back(future, self.stretches[number + 1])
-            moved = self._carried_back(future, before + self.offsets[:, None])
+            moved = self._carried_back(future, before)
             staying, moving = (future * past).sum(1), (moved * past).sum(1)
             claims = moving / (staying + 1e-4 * moving)
             odds = np.sqrt(self.odds[number] / (claims.sum() - claims + 1e-4)[:, None])
@@ -171,29 +172,33 @@ class _Chains:
         return chosen
 
     def trace_back(self, deals: Array, dice: RandomState) -> Explanation:
+        """Before each hidden move, keep as many of the deals that can lead to these."""
         particles, count, width = len(deals), len(self.values), len(self.places)
         logs = np.log(self.past, out=np.full_like(self.past, _NEVER), where=self.past > 0)
+        staying = logs[:-1]
+        moving = np.take_along_axis(staying, self.hidden % width, 2)
+        # A deal is weighed by what the move makes of it, against what was expected of it.
+        gain, base = moving - staying, staying - np.logaddexp(staying, moving + np.log(self.odds))
         number, picks = len(self.hidden), []
-        deals = self.stretches[number].take(deals + self.offsets) % width
+        deals = self.stretches[number].take(deals + self.offsets)
         while number:
-            log = logs[number - 1]
-            moved = self.hidden[number - 1][deals]
-            staying, moving = log.take(deals + self.offsets), log.take(moved + self.offsets)
-            expected = np.logaddexp(staying, moving + np.log(self.odds[number - 1].T))
-            scores = (moving - staying + (staying - expected).sum(1, keepdims=True)).ravel()
-            picked = np.flatnonzero(scores > _NEVER / 2)
+            scores = gain[number - 1].take(deals) + base[number - 1].take(deals).sum(1)[:, None]
+            keys = scores.ravel() + dice.gumbel(size=scores.size)
+            picked = np.argsort(-keys)[:particles]
+            picked = picked[keys[picked] > _NEVER / 2]
             if not picked.size:
                 break
-            keys = scores[picked] + dice.gumbel(size=picked.size)
-            picked = picked[np.argsort(-keys, kind="stable")[:particles]]
             picks.append(picked)
-            parents, rows = np.divmod(picked, count)
-            deals = np.where(self.rows == rows[:, None], moved[parents], deals[parents])
             number -= 1
-            deals = self.stretches[number].take(deals + self.offsets) % width
+            parents, rows = np.divmod(picked, count)
+            moved = self.hidden[number].take(deals.take(picked))
+            deals = deals[parents]
+            deals[np.arange(picked.size), rows] = moved
+            deals = self.stretches[number].take(deals)
         particle, carried = 0, []
         for picked in reversed(picks):
             particle, row = divmod(picked[particle], count)
             carried.append(self.values[row])
-        holders = [np.repeat(self.values, held).tolist() for held in self.places[deals[0]].T]
+        first = self.places[deals[0] % width]
+        holders = [np.repeat(self.values, held).tolist() for held in first.T]
         return Explanation(self.starts[number], holders, carried)
