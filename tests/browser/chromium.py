@@ -1,5 +1,6 @@
 """The system's Chromium, or else the one that Playwright has installed."""
 
+import os
 import shutil
 from contextlib import contextmanager
 
@@ -7,12 +8,13 @@ from playwright.sync_api import sync_playwright
 
 # The headless shell is the same engine, and takes less time over each page.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+SMALL_PHONE = {"width": 360, "height": 640}
 
 
 @contextmanager
-def chromium():
+def chromium(**environment):
     with sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, NAMES)), None)
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, env=os.environ | environment)
         yield browser
         browser.close()

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +13,7 @@ expect.set_options(timeout=20_000)
 # Playwright keeps an event loop running, under which Django refuses to use a database.
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as browser:
+    with chromium(FONTCONFIG_FILE=str(Path(__file__).with_name("fonts.conf"))) as browser:
         yield browser
 
 
