@@ -7,12 +7,13 @@ import pytest
 import spieltisch
 from spieltisch.chesapeake.actions import Pass, PlaceStation, Run, SellShares
 from spieltisch.chesapeake.board import face
-from spieltisch.chesapeake.routing import best_revenue, route_from_legs, run_refusal
+from spieltisch.chesapeake.routing import best_revenue, revenue, route_from_legs, run_refusal
 from spieltisch.chesapeake.rules import emergency
 from spieltisch.chesapeake.runs import best_run_of
 from spieltisch.core.language import gettext, speaking
 from spieltisch.web.screens.chesapeake.lessons import LESSONS, story
 from tests.shared import shared
+from tests.web.screens.chesapeake_page import Page, words
 from tests.web.tables import Browser
 
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}
@@ -62,6 +63,22 @@ def test_a_step_takes_two_or_three_sentences_with_the_same_figures_in_german(les
             assert set(amounts(gettext(text))) == set(amounts(text)), text
 
 
+@each_lesson
+def test_a_step_that_runs_names_only_revenues_that_are_shown_without_any_click(lesson):
+    for step, match in zip(lesson.steps, positions(lesson), strict=False):
+        if isinstance(step.move, Run):
+            shown = amounts(words(Page(match).drawing.controls))
+            assert set(re.findall(r"\$(\d+)", step.say)) <= set(shown), step.say
+
+
+@pytest.mark.parametrize("key", ["forced-purchase", "dumping"])
+def test_the_pointer_leads_on_from_whatever_was_opened_before_next(key):
+    step, match = BY_KEY[key].steps[1], BY_KEY[key].start()
+    for draft in Page(match).drafts():
+        ids = {f"#{element.get('id')}" for element in Page(match, draft).elements}
+        assert ids.intersection(step.points_at), draft
+
+
 def test_the_opening_is_the_walkthrough():
     walkthrough = spieltisch.load(shared("chesapeake/walkthrough.json"))
     *_, last = positions(BY_KEY["opening"])
@@ -106,6 +123,7 @@ def test_the_other_run_leaves_the_two_train_nothing():
         return refusal and refusal.rule
 
     assert rule_against(long_way) is None
+    assert revenue(board, "3", long_way) == 90
     assert rule_against(long_way, route_from_legs(board, "2", [north])) == "C66"
     assert rule_against(long_way, route_from_legs(board, "2", [south])) == "C63"
     assert best_revenue(board, "B&O", ("2", "3"), "3") == 160

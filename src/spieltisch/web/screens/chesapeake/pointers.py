@@ -50,7 +50,7 @@ def selectors(action: Action) -> list[str]:
 def _stages(action: Action) -> list[str]:
     match action:
         case actions.StartCorporation() | actions.BuyShare() | actions.SellShares():
-            return [f"#{slug('pick', action.corporation)}"]
+            return [f"#{slug('pick', action.corporation)}", "#back"]
         case actions.LayTile():
             tile = slug("tile", action.hex, action.tile, action.private)
             return [

@@ -119,17 +119,18 @@ _RUNS = lesson(
         read(
             132,
             gettext_noop(
-                "Try another way. Change the 2-train’s route and clear it. Then change the "
-                "3-train’s: take Norfolk off, add Baltimore, and press “Next”."
+                "Try another way: change the 2-train’s route and clear it, then change the "
+                "3-train’s, take Norfolk off and add Baltimore. That earns only $90 and leaves "
+                "the 2-train no track, since Richmond to Norfolk has no station of yours. Then "
+                "press “Next”."
             ),
             *_REROUTING,
         ),
         play(
             132,
             gettext_noop(
-                "From Baltimore to Richmond the 3-train earns only $90. It also leaves the "
-                "2-train no track, since Richmond to Norfolk has no station of yours. Go back to "
-                "the best run, and run it for $160."
+                "One long route can earn less than two short ones. Here no way beats the best "
+                "run, for $160. Go back to it if you have changed a route, and run it."
             ),
             gettext_noop("That is allowed, but earns less. Go back to the best run, for $160."),
         ),

@@ -49,7 +49,7 @@ def _controls(action: Action) -> list[str]:
         case PlayCard(value) | Give(value):
             return [f"#sal-card-{value}"]
         case Take(space):
-            return [f"#sal-take-{space}"]
+            return [f"#sal-take-{space}", "#sal-back"]
         case Lay(tile, cell):
             other_tile = f'#sal-hold-{tile}[aria-pressed="false"]'
             unclaimed = '#sal-claim[aria-checked="false"]'
