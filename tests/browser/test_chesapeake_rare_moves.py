@@ -19,10 +19,12 @@ from spieltisch.chesapeake.actions import (
 )
 from spieltisch.chesapeake.rules import legal_actions
 from spieltisch.chesapeake.state import OperatingRound
+from tests.browser.chromium import SMALL_PHONE
 from tests.browser.railroading import follow, play, saved_game
 from tests.chesapeake.moments import before, whole
 from tests.chesapeake.positions import new
 from tests.chesapeake.recorded import WALKTHROUGH
+from tests.shared import shared
 
 GAME = "ches-4p-52"
 
@@ -138,3 +140,18 @@ def test_a_bankruptcy(person):
     assert "ends the game" in play(ann, DeclareBankruptcy())
     expect(ann.find("#standings")).to_be_visible()
     assert saved_game(ann).scores == whole("otr-3p-42").scores
+
+
+def test_the_ways_out_of_a_forced_purchase_are_in_sight_on_a_small_phone(person):
+    game = spieltisch.load(shared("chesapeake/games/real/ches-5p-1277.json"), until=400)
+    ann = person(phone=True, language="de")
+    ann.page.set_viewport_size(SMALL_PHONE)
+    ann.open_game(game)
+    for way in ("#shortfall", "#offer-SRR-4", "#offer-NW-6", "#move-declare_bankruptcy"):
+        expect(ann.find(way)).to_be_in_viewport(ratio=1)
+
+    ann.click("#offer-SRR-4")
+    expect(ann.find("#train-4-SRR")).to_have_text("Kaufen", use_inner_text=True)
+    ann.find("#train-4-SRR-price").fill("181")
+    expect(ann.find("#train-4-SRR small")).to_have_text("du legst 73 $ dazu")
+    expect(ann.find("#train-4-SRR small")).to_be_in_viewport(ratio=1)

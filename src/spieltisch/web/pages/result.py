@@ -15,12 +15,14 @@ from spieltisch.web.screens import screen_for
 
 def draw_result(visit: Visit) -> str:
     match, amount = visit.sitting.match, visit.screen.amount
-    parts = visit.screen.score_parts(match.view(None))
+    view = match.view(None)
+    parts, ending = visit.screen.score_parts(view), visit.screen.ending(view)
     rows = [
         {
             "place": place,
             "seat": seat,
             "name": match.players[seat],
+            "mark": ending and ending.marks.get(seat),
             "parts": [amount(amounts[seat]) for _label, amounts in parts],
             "score": amount(score),
         }
@@ -28,6 +30,7 @@ def draw_result(visit: Visit) -> str:
     ]
     context = {
         "verdict": verdict(match),
+        "ending": ending,
         "labels": [label for label, _amounts in parts],
         "rows": rows,
         "chart": score_chart(match),

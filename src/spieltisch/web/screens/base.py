@@ -72,6 +72,14 @@ class Payment:
 
 
 @dataclass(frozen=True)
+class Ending:
+    """Why a game is over. `marks` has a word for each seat that the ending singles out."""
+
+    sentence: str
+    marks: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Option:
     name: str
     title: str
@@ -132,6 +140,10 @@ class Screen(ABC, Generic[ViewT]):
     @abstractmethod
     def amount(self, score: int) -> str:
         """A score in the game's money."""
+
+    def ending(self, view: ViewT) -> Ending | None:
+        """Of a game that is over, if it can end in more than one way."""
+        return None
 
     def has_line(self, action: Action) -> bool:
         """Whether the log tells of the action itself, so that a bot's reason can stand there."""

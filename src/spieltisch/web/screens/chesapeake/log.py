@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from spieltisch.chesapeake import events
 from spieltisch.chesapeake.actions import Bid, BuyPrivate, LayTile, PlaceStation, Run
 from spieltisch.chesapeake.components import CHARTERS, PRIVATES
-from spieltisch.chesapeake.state import BANK, Party
+from spieltisch.chesapeake.state import BANK, GameOver, Party
+from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money, party_name, place_name, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import gettext_noop
 from spieltisch.core.values import Action, Event, phrase
-from spieltisch.web.screens.base import LogLine, Payment
+from spieltisch.web.screens.base import Ending, LogLine, Payment
 
 _PURPOSES: dict[events.Purpose, str] = {
     "starting_cash": gettext_noop("starting cash"),
@@ -63,3 +64,23 @@ def payments(event: Event, players: Sequence[str]) -> Sequence[Payment]:
         subject=subject, place=place_name(subject), train=train_name(subject)
     )
     return [Payment(name(event.payer), name(event.payee), money(event.amount), purpose)]
+
+
+def ending(view: ChesapeakeView) -> Ending:
+    assert isinstance(view.round, GameOver)
+    for event in view.events:
+        if isinstance(event, events.WentBankrupt):
+            message = _(
+                "{player} went bankrupt over a train for the {corporation}, which ends the game "
+                "at once."
+            )
+            sentence = message.format(
+                player=view.players[event.seat], corporation=event.corporation
+            )
+            return Ending(sentence, {event.seat: _("bankrupt")})
+    sentences = {
+        "bank": _("The bank ran out of money, which made this set of operating rounds the last."),
+        "market": _("A share price reached the top of the market, which made this round the last."),
+        "stopped": _("The game was stopped early."),
+    }
+    return Ending(sentences[view.round.reason])

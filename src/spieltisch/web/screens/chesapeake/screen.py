@@ -6,7 +6,7 @@ from pathlib import Path
 from django.template.loader import render_to_string
 
 from spieltisch.chesapeake.events import Payment as Paid
-from spieltisch.chesapeake.rules import ending
+from spieltisch.chesapeake.rules.ending import private_value, share_value
 from spieltisch.chesapeake.runs import best_run_of
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
@@ -14,7 +14,15 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action, Event
 from spieltisch.web.fragments import fragment
 from spieltisch.web.learn.lessons import Lesson
-from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
+from spieltisch.web.screens.base import (
+    Drawing,
+    Ending,
+    Introduction,
+    LogLine,
+    Payment,
+    Scene,
+    Screen,
+)
 from spieltisch.web.screens.chesapeake import introduction, log, warnings
 from spieltisch.web.screens.chesapeake.board import draw_board
 from spieltisch.web.screens.chesapeake.decisions import decision
@@ -65,10 +73,13 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         seats = range(len(view.players))
         parts = [
             (_("Cash"), list(view.cash)),
-            (_("Shares"), [ending.share_value(view.state, seat) for seat in seats]),
+            (_("Shares"), [share_value(view.state, seat) for seat in seats]),
         ]
-        privates = [ending.private_value(view.state, seat) for seat in seats]
+        privates = [private_value(view.state, seat) for seat in seats]
         return [*parts, (_("Privates"), privates)] if any(privates) else parts
+
+    def ending(self, view: ChesapeakeView) -> Ending:
+        return log.ending(view)
 
     def amount(self, score: int) -> str:
         return money(score)

@@ -1,16 +1,23 @@
 """The legal moves that beginners regret, and what to tell them first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import DeclareBankruptcy, Pass, Run, SellShares
 from spieltisch.chesapeake.events import PresidentChanged
 from spieltisch.chesapeake.routing import revenue
 from spieltisch.chesapeake.runs import best_run_of
 from spieltisch.chesapeake.state import OperatingRound, State
-from spieltisch.chesapeake.wording.names import money
+from spieltisch.chesapeake.wording.names import money, train_name
 from spieltisch.core.language import gettext as _
+from spieltisch.core.language import listing
 from spieltisch.core.values import Action
-from spieltisch.web.screens.chesapeake.previews import own_events
+from spieltisch.web.screens.chesapeake.previews import (
+    can_raise_the_money,
+    own_events,
+    own_trains_in_reach,
+    trains_in_reach,
+)
 
 
 def warning(state: State, action: Action, players: Sequence[str]) -> str | None:
@@ -20,9 +27,12 @@ def warning(state: State, action: Action, players: Sequence[str]) -> str | None:
         case Pass() if isinstance(state.round, OperatingRound):
             return _no_train(state)
         case SellShares():
-            return _presidency(state, action, players)
+            return (
+                " ".join([*_presidency(state, action, players), *_ways_closed(state, action)])
+                or None
+            )
         case DeclareBankruptcy():
-            return _("Bankruptcy costs you all your cash and ends the game for everyone.")
+            return " ".join(_bankruptcy(state))
     return None
 
 
@@ -44,12 +54,39 @@ def _no_train(state: State) -> str | None:
     return message.format(corporation=state.turn.corporation)
 
 
-def _presidency(state: State, sale: SellShares, players: Sequence[str]) -> str | None:
+def _presidency(state: State, sale: SellShares, players: Sequence[str]) -> Iterator[str]:
     for event in own_events(state, sale):
         if isinstance(event, PresidentChanged):
             message = _(
                 "This sale makes {player} president of the {corporation}, with its treasury and "
                 "its trains."
             )
-            return message.format(player=players[event.seat], corporation=event.corporation)
-    return None
+            yield message.format(player=players[event.seat], corporation=event.corporation)
+
+
+def _ways_closed(state: State, sale: SellShares) -> Iterator[str]:
+    """Of a forced sale. Rivals' trains count only where the bank's is out of reach."""
+    if not isinstance(state.round, OperatingRound):
+        return
+    after = rules.apply_unchecked(state, sale)[0]
+    if can_raise_the_money(after):
+        ways = own_trains_in_reach(state)
+    else:
+        ways = trains_in_reach(state)
+        yield _("After this sale, your shares cannot bring enough for the bank’s train.")
+    if closed := ways - trains_in_reach(after):
+        message = _("The sale rules out buying {trains}.")
+        yield message.format(trains=_named(closed))
+
+
+def _bankruptcy(state: State) -> Iterator[str]:
+    yield _("Bankruptcy costs you all your cash and ends the game for everyone.")
+    if own := own_trains_in_reach(state):
+        yield _("You could buy {trains} instead, and need nobody’s consent.").format(
+            trains=_named(own)
+        )
+
+
+def _named(trains: Iterable[tuple[str, str]]) -> str:
+    name = _("the {seller}’s {train}")
+    return listing([name.format(seller=s, train=train_name(t)) for s, t in sorted(trains)])

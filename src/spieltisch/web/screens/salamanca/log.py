@@ -9,7 +9,7 @@ from spieltisch.salamanca import events
 from spieltisch.salamanca.events import Paid, PaidFor
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.salamanca.wording.names import doubloons
-from spieltisch.web.screens.base import LogLine, Payment
+from spieltisch.web.screens.base import Ending, LogLine, Payment
 
 
 def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
@@ -62,3 +62,8 @@ def score_parts(view: SalamancaView) -> list[tuple[str, Sequence[int]]]:
         )
         for label, reasons in parts.items()
     ]
+
+
+def ending(view: SalamancaView) -> Ending:
+    stopped = any(isinstance(event, events.GameEnded) and event.stopped for event in view.events)
+    return Ending(_("The game was stopped early.") if stopped else _("All tiles are laid."))

@@ -9,7 +9,15 @@ from spieltisch.core.values import Action, Event
 from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.learn.lessons import Lesson
-from spieltisch.web.screens.base import Drawing, Introduction, LogLine, Payment, Scene, Screen
+from spieltisch.web.screens.base import (
+    Drawing,
+    Ending,
+    Introduction,
+    LogLine,
+    Payment,
+    Scene,
+    Screen,
+)
 from spieltisch.web.screens.salamanca import introduction, log, warnings
 from spieltisch.web.screens.salamanca.board import draw_board
 from spieltisch.web.screens.salamanca.controls import draw_controls
@@ -43,6 +51,9 @@ class SalamancaScreen(Screen[SalamancaView]):
 
     def score_parts(self, view: SalamancaView) -> Sequence[tuple[str, Sequence[int]]]:
         return log.score_parts(view)
+
+    def ending(self, view: SalamancaView) -> Ending:
+        return log.ending(view)
 
     def amount(self, score: int) -> str:
         return number(score)

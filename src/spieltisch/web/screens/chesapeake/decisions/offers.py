@@ -3,18 +3,19 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from msgspec.structs import replace
+
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import Accept, BuyPrivate, BuyTrain, Decline
 from spieltisch.chesapeake.components import PHASES, PRIVATES
-from spieltisch.chesapeake.rules import emergency, offers, privates, trains
+from spieltisch.chesapeake.rules import offers, privates, trains
 from spieltisch.chesapeake.state import Offer, State
 from spieltisch.chesapeake.wording.names import money, offered, train_name
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import Refusal
 from spieltisch.web.screens.chesapeake.glossary import figures_of, power_of
 from spieltisch.web.screens.chesapeake.pointers import slug
-from spieltisch.web.screens.chesapeake.previews import change
-from spieltisch.web.screens.chesapeake.situation import Decision, Situation
+from spieltisch.web.screens.chesapeake.previews import change, contribution
+from spieltisch.web.screens.chesapeake.situation import Decision, Reason, Situation
 
 
 class Ware(NamedTuple):
@@ -23,39 +24,53 @@ class Ware(NamedTuple):
     id: str
     draft: str
     owner: str
+    is_own: bool
     action: BuyPrivate | BuyTrain
     prices: range
-    refusal: Refusal | None
+    refusal: Reason | None
 
 
-def _within(prices: range, wanted: int) -> int:
-    return max(prices.start, min(wanted, prices.stop - 1))
+def _ware(now: Situation, wanted: BuyPrivate | BuyTrain, prices: range, seat: int) -> Ware:
+    if isinstance(wanted, BuyTrain):
+        ware_id = slug("offer", wanted.source, wanted.train)
+        draft = urlencode({"item": wanted.train, "seller": wanted.source})
+    else:
+        ware_id, draft = slug("offer", wanted.private), urlencode({"item": wanted.private})
+    # The president's own cash is never suggested where the treasury will do.
+    price = max(prices.start, min(wanted.price, now.state.operating.treasury, prices.stop - 1))
+    action = replace(wanted, price=price)
+    refusal = _why_no_price(now.state, action)
+    return Ware(ware_id, draft, now.players[seat], seat == now.seat, action, prices, refusal)
+
+
+def _why_no_price(state: State, lowest: BuyPrivate | BuyTrain) -> Reason | None:
+    """The player has named no price, so both limits are told: why not less, and why not this."""
+    refusal = rules.refusal(state, lowest)
+    if refusal is None:
+        return None
+    less = lowest.price > 1 and rules.refusal(state, replace(lowest, price=lowest.price - 1))
+    text = f"{less} {refusal}" if less and less.reason != refusal.reason else str(refusal)
+    return Reason(text, refusal.rule or "")
 
 
 def privates_for_sale(now: Situation) -> list[Ware]:
-    state, wares = now.state, []
+    state = now.state
     if not now.deciding or state.turn.power or not PHASES[state.phase].corporations_buy_privates:
         return []
-    for private in PRIVATES.values():
-        owner = state.privates.get(private.id)
-        if isinstance(owner, int) and private.price_range:
-            prices = privates.price_range(state, private.id)
-            action = BuyPrivate(private.id, _within(prices, private.face_value))
-            draft, refusal = urlencode({"item": private.id}), rules.refusal(state, action)
-            ware_id = slug("offer", private.id)
-            wares.append(Ware(ware_id, draft, now.players[owner], action, prices, refusal))
-    return wares
+    return [
+        _ware(now, BuyPrivate(name, private.face_value), privates.price_range(state, name), owner)
+        for name, private in PRIVATES.items()
+        if isinstance(owner := state.privates.get(name), int) and private.price_range
+    ]
 
 
 def trains_for_sale(now: Situation) -> list[Ware]:
     state, wares = now.state, []
     for seller in state.corporations.values():
         for train in dict.fromkeys(() if seller is state.operating else seller.trains):
+            wanted = BuyTrain(train, state.edition.train[train].price, seller.id)
             prices = trains.price_range(state, train, seller.id)
-            action = BuyTrain(train, _within(prices, state.edition.train[train].price), seller.id)
-            draft = urlencode({"item": train, "seller": seller.id})
-            ware_id, refusal = slug("offer", seller.id, train), rules.refusal(state, action)
-            wares.append(Ware(ware_id, draft, now.players[seller.seat], action, prices, refusal))
+            wares.append(_ware(now, wanted, prices, seller.seat))
     return wares
 
 
@@ -70,7 +85,7 @@ def in_the_making(now: Situation) -> Decision | None:
     if ware is None:
         return None
     action = ware.action
-    is_train = isinstance(action, BuyTrain)
+    treasury = state.operating.treasury
     offer = (
         trains.offer_of(state, action)
         if isinstance(action, BuyTrain)
@@ -81,11 +96,9 @@ def in_the_making(now: Situation) -> Decision | None:
         "field": now.price_field(action, ware.prices),
         "about": _about(state, offer),
         "owner": ware.owner,
-        "is_own": offers.asked(state, offer) == now.seat,
+        "is_own": ware.is_own,
         "declined": offers.declined_price(state, offer.item, offer.seller),
-        "may_add": is_train
-        and emergency.must_buy(state)
-        and ware.prices[-1] > state.operating.treasury,
+        "own_cash": ware.prices[-1] > treasury and contribution(max(0, action.price - treasury)),
         "privates": [],
     }
     return Decision(now.prompt(asking, asking, item=offered(offer)), "offer", context)
