@@ -7,7 +7,7 @@ import pytest
 import spieltisch
 from spieltisch.chesapeake.actions import Pass, PlaceStation, Run, SellShares
 from spieltisch.chesapeake.board import face
-from spieltisch.chesapeake.routing import best_revenue, revenue, route_from_legs, run_refusal
+from spieltisch.chesapeake.routing import revenue, route_from_legs, run_refusal
 from spieltisch.chesapeake.rules import emergency
 from spieltisch.chesapeake.runs import best_run_of
 from spieltisch.core.language import gettext, speaking
@@ -126,7 +126,7 @@ def test_the_other_run_leaves_the_two_train_nothing():
     assert revenue(board, "3", long_way) == 90
     assert rule_against(long_way, route_from_legs(board, "2", [north])) == "C66"
     assert rule_against(long_way, route_from_legs(board, "2", [south])) == "C63"
-    assert best_revenue(board, "B&O", ("2", "3"), "3") == 160
+    assert best_run_of(states("runs")[0], "B&O").revenue == 160
 
 
 def test_the_export_rusts_six_trains():

@@ -231,3 +231,11 @@ def test_the_figures_that_a_lesson_names_are_on_the_board(key, steps, money, est
             match.play(action)
     assert match.scores[lesson.seat] == money
     assert estates.items() <= match.snapshot()["estates"].items()
+
+
+def test_the_pointer_leads_on_from_a_piece_picked_up_before_next():
+    lesson = SCREEN.lessons()[-1]
+    match, points_at = lesson.start(), lesson.steps[1].points_at
+    for draft in Page(match).offered("data-draft"):
+        ids = {f"#{name}" for name in Page(match, draft).offered("id")}
+        assert ids.intersection(points_at), draft
