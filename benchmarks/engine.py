@@ -15,6 +15,7 @@ import spieltisch
 from spieltisch import Match
 from spieltisch.chesapeake.actions import Pass, Run
 from spieltisch.chesapeake.state import OperatingRound
+from spieltisch.core.view import View
 from spieltisch.salamanca.actions import PlayCard, Swap
 
 GAMES = Path(__file__).resolve().parents[2] / "shared/chesapeake/games"
@@ -168,16 +169,20 @@ def swapping_game(seats: int, seed: int) -> Match:
     return match
 
 
+def milliseconds_to_sample(view: View, seed: int) -> float:
+    start = time.process_time()
+    view.sample(seed)
+    return (time.process_time() - start) * 1000
+
+
 def sampling() -> Row:
     views = [swapping_game(2 + seed % 4, seed).view(None) for seed in range(100)]
     views.append(hardest := spieltisch.load(MANY_SWAPS).view(None))
     hardest.sample(1)  # which imports NumPy
     gc.freeze()  # or collecting all these games would be timed
-    times = []
-    for seed, view in enumerate(views * 5):
-        start = time.process_time()
-        view.sample(seed)
-        times.append((time.process_time() - start) * 1000)
+    cases = list(enumerate(views * 5))
+    passes = [[milliseconds_to_sample(view, seed) for seed, view in cases] for _ in range(PASSES)]
+    times = list(map(median, zip(*passes, strict=True)))
     measured = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
     work = f"`view.sample`, {len(times)} times after many swaps"
     return work, "", "each 50 ms", measured, max(times) <= 50

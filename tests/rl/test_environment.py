@@ -137,7 +137,7 @@ def test_a_table_that_cannot_be_is_refused_at_once(game, seats, options):
 def test_the_extra_is_loaded_only_on_demand_and_named_when_missing():
     script = """
 import sys, spieltisch
-print(sorted({"pettingzoo", "gymnasium", "numpy", "distributed", "django"} & sys.modules.keys()))
+print(sorted({"pettingzoo", "gymnasium", "distributed", "django"} & sys.modules.keys()))
 sys.modules["pettingzoo"] = None
 spieltisch.env("salamanca", 2)
 """

@@ -77,6 +77,10 @@ def _before(holders: int, source: int, target: int) -> Array:
     return np.array([numbers.get(tuple(p), 0) for p in (places + one[source] - one[target])])
 
 
+def _log(weights: Array) -> Array:
+    return np.where(weights > 0, np.log(weights + 1e-300), _NEVER)
+
+
 class _Chains:
     """Weights are by value and place. Stretch n is the seen moves before hidden move n."""
 
@@ -174,16 +178,17 @@ class _Chains:
     def trace_back(self, deals: Array, dice: RandomState) -> Explanation:
         """Before each hidden move, keep as many of the deals that can lead to these."""
         particles, count, width = len(deals), len(self.values), len(self.places)
-        logs = np.log(self.past, out=np.full_like(self.past, _NEVER), where=self.past > 0)
-        staying = logs[:-1]
+        staying = self.past[:-1]
         moving = np.take_along_axis(staying, self.hidden % width, 2)
         # A deal is weighed by what the move makes of it, against what was expected of it.
-        gain, base = moving - staying, staying - np.logaddexp(staying, moving + np.log(self.odds))
+        gain = _log(moving) - _log(staying)
+        base = _log(staying) - _log(staying + self.odds * moving)
+        gumbel = -np.log(-_log(dice.rand(len(self.hidden), particles * count)))
         number, picks = len(self.hidden), []
         deals = self.stretches[number].take(deals + self.offsets)
         while number:
             scores = gain[number - 1].take(deals) + base[number - 1].take(deals).sum(1)[:, None]
-            keys = scores.ravel() + dice.gumbel(size=scores.size)
+            keys = scores.ravel() + gumbel[number - 1, : scores.size]
             picked = np.argsort(-keys)[:particles]
             picked = picked[keys[picked] > _NEVER / 2]
             if not picked.size:

@@ -61,6 +61,10 @@ def test_so_is_one_with_any_other_spelling_of_2020(changes):
     assert "format of 2020" in complaint(BY_ID | {"actions": [AUCTION[0] | changes]})
 
 
+def test_a_short_seed_with_a_point_is_damage():
+    assert "damaged" in complaint(BY_ID | {"settings": {"seed": 4.0}})
+
+
 @pytest.mark.parametrize(
     ("created", "is_early"),
     [(1611027114, True), ("2020-05-25", True), (1650000000, False), ("2022-01-01", False)],

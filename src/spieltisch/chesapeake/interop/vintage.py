@@ -17,7 +17,8 @@ def check_document(document: dict[str, Any]) -> None:
     actions, settings = document.get("actions"), document.get("settings")
     if document.get("status") == "archived" and not actions:
         raise RecordError(_("18xx.games has archived this game and deleted its moves."))
-    if isinstance(settings, dict) and isinstance(seed := settings.get("seed"), float):
+    seed = settings.get("seed") if isinstance(settings, dict) else None
+    if isinstance(seed, float) and 1e30 < seed < 1e40:  # about 38 digits, rounded by some tool
         raise _format_of_2020(_("its seed is {seed}").format(seed=seed))
     match actions:
         case [*_, {"id": int()} as before, dict(last)] if _gist(before) == _gist(last):
