@@ -1,11 +1,12 @@
 """The map with its tiles and stations."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from functools import cache
+from typing import Any
 
 from spieltisch.chesapeake.board.faces import Face, face, successors, upgrades
-from spieltisch.chesapeake.board.grid import EDGE_NODE, FIRST_STOP, STOP_NODE, WHERE, Links
+from spieltisch.chesapeake.board.grid import BIT, EDGE_NODE, FIRST_STOP, STOP_NODE, WHERE, Links
 from spieltisch.chesapeake.board.reach import arrivals
 from spieltisch.chesapeake.components import CHARTERS, HEXES, TILES, Place, Stop
 
@@ -28,27 +29,50 @@ _OFFBOARDS = frozenset(
 )
 
 
-class Reach(NamedTuple):
+class Reach:
     """What a corporation's lines get to (C46)."""
 
-    nodes: dict[int, int]
-    """As `arrivals` gives them, and its stations."""
-    hexes: list[str]
-    """Those that a line enters or points into, and those with its stations, in map order."""
-    open_stops: list[Place]
-    """The towns and unblocked cities, in map order."""
+    __slots__ = ("nodes",)
+
+    def __init__(self, nodes: dict[int, int]) -> None:
+        self.nodes = nodes
+        """As `arrivals` gives them, and its stations."""
+
+    @property
+    def hexes(self) -> list[str]:
+        """Those that a line enters or points into, and those with its stations, in map order."""
+        return [_IN_MAP_ORDER[n] for n in sorted({_HEX_NUMBER[node] for node in self.nodes})]
+
+    @property
+    def open_stops(self) -> list[Place]:
+        """The towns and unblocked cities, in map order."""
+        return [WHERE[node] for node in sorted({n & ~1 for n in self.nodes if n >= FIRST_STOP})]
 
 
-_MAP_ORDER = {hex_id: number for number, hex_id in enumerate(HEXES)}
+_IN_MAP_ORDER = tuple(HEXES)
+_HEX_NUMBER = [_IN_MAP_ORDER.index(hex_id) for hex_id, _ in WHERE]
 
 
 class Board:
     """An immutable value: `lay` and `place` return a new board, and check nothing.
 
-    What is worked out from a board is kept in its `memo`, which is no part of its value.
+    What is worked out from a board is kept in its `memo`, which is no part of its value. What
+    depends only on the track of a few hexes is kept in `lasting`, with those hexes, and is handed
+    on to later boards until one of them changes.
     """
 
-    __slots__ = ("faces", "holders", "in_use", "links", "memo", "stations", "termini", "tiles")
+    __slots__ = (
+        "faces",
+        "holders",
+        "in_use",
+        "lasting",
+        "links",
+        "memo",
+        "stations",
+        "termini",
+        "tiles",
+        "used_up",
+    )
 
     def __init__(
         self,
@@ -61,7 +85,9 @@ class Board:
         self.faces: Mapping[str, Face] = _PRINTED | laid
         self.links = _linked(_PRINTED_LINKS, laid.values())
         self.in_use: Mapping[str, int] = dict(Counter(tile for tile, _ in self.tiles.values()))
+        self.used_up = frozenset(tile for tile in self.in_use if self.supply(tile) == 0)
         self.memo: dict[Hashable, Any] = {}
+        self.lasting: dict[Hashable, tuple[Any, Collection[str]]] = {}
         self._station(dict(stations or {}))
 
     def _station(self, stations: Mapping[str, tuple[Place, ...]]) -> None:
@@ -82,7 +108,8 @@ class Board:
         board = Board.__new__(Board)
         board.tiles, board.faces, board.links = self.tiles, self.faces, self.links
         board.stations, board.holders, board.termini = self.stations, self.holders, self.termini
-        board.in_use, board.memo = self.in_use, {}
+        board.in_use, board.lasting, board.memo = self.in_use, self.lasting, {}
+        board.used_up = self.used_up
         return board
 
     def lay(self, new: Face) -> "Board":
@@ -93,9 +120,13 @@ class Board:
         board.tiles = {**self.tiles, new.hex: (new.tile, new.rotation)}
         board.faces = {**self.faces, new.hex: new}
         board.links = _linked(self.links, (new,))
+        known = self.lasting.copy().items()  # another thread may be adding to it
+        board.lasting = {key: kept for key, kept in known if new.hex not in kept[1]}
         board.in_use = in_use = {**self.in_use, new.tile: self.in_use.get(new.tile, 0) + 1}
         if old.tile:
             in_use[old.tile] -= 1
+        changed = (*self.used_up, new.tile, old.tile or new.tile)
+        board.used_up = frozenset([tile for tile in changed if board.supply(tile) == 0])
         if old.stops and any((new.hex, stop) in self.holders for stop in range(len(old.stops))):
             moved = {(new.hex, stop): (new.hex, to) for stop, to in _moves(old, new)}
             board._station(
@@ -156,12 +187,8 @@ class Board:
             stations = self.station_nodes(corporation)
             # A line gains nothing by passing a station of its own: it could have started there.
             nodes = arrivals(self.links, stations, [*self.termini, *stations])
-            nodes.update(dict.fromkeys(stations, -1))
-            reach = self.memo[corporation] = Reach(
-                nodes,
-                sorted({WHERE[node][0] for node in nodes}, key=_MAP_ORDER.__getitem__),
-                [WHERE[node] for node in sorted({n & ~1 for n in nodes if n >= FIRST_STOP})],
-            )
+            nodes.update(dict.fromkeys(stations, 0))
+            reach = self.memo[corporation] = Reach(nodes)
         return reach
 
     def station_sites(self, corporation: str) -> list[Place]:
@@ -175,38 +202,39 @@ class Board:
 
     def connects(self, corporation: str, new: Face) -> bool:
         """Whether it reaches enough of this tile, which must fit, to lay it (C52)."""
-        nodes = self.reach(corporation).nodes
-        if new.stops:
-            return not nodes.keys().isdisjoint(new.links)
-        for path in new.paths - self.faces[new.hex].paths:
-            one, other = EDGE_NODE[new.hex, path[0]], EDGE_NODE[new.hex, path[1]]
-            if (one in nodes and self._enters_sparing(corporation, one, other)) or (
-                other in nodes and self._enters_sparing(corporation, other, one)
-            ):
-                return True
-        return False
+        return bool(self._connected(corporation, [(new, _ways_in(self.faces[new.hex], new))]))
+
+    def _connected(self, corporation: str, tiles: Iterable[tuple[Face, "_Ways"]]) -> list[Face]:
+        nodes, found = self.reach(corporation).nodes, []
+        for new, ways in tiles:
+            doubtful: _Ways = ()
+            for entry, spared, bit in ways:
+                if entry in nodes:
+                    if not nodes[entry] & bit or spared ^ 1 not in nodes:
+                        found.append(new)
+                        break
+                    doubtful += ((entry, spared, bit),)
+            else:
+                if doubtful and any(self._enters_sparing(corporation, *w[:2]) for w in doubtful):
+                    found.append(new)
+        return found
 
     def _enters_sparing(self, corporation: str, entry: int, spared: int) -> bool:
         """Whether a line can get to `entry` without having left the hex by `spared` before."""
-        found = self.reach(corporation).nodes
-        if spared ^ 1 not in found:
-            return True
-        if found[entry] < min(found[spared ^ 1], found.get(spared, len(WHERE))):
-            return True
         key = corporation, spared
         if key not in self.memo:
             stations = self.station_nodes(corporation)
             self.memo[key] = arrivals(self.links, stations, [*self.termini, *stations, spared])
         return entry in self.memo[key]
 
-    def lays(self, corporation: str, colors: Collection[str]) -> Iterator[Face]:
+    def lays(self, corporation: str, colors: Collection[str]) -> list[Face]:
         """Its lays under C47 to C52, one rotation of each look, money and privates aside."""
+        faces, tiles = self.faces, list[tuple[Face, _Ways]]()
         for hex_id in self.reach(corporation).hexes:
-            fitting = upgrades(self.faces[hex_id])
-            if fitting and fitting[0].color in colors:
-                for new in fitting:
-                    if self.supply(new.tile or "") != 0 and self.connects(corporation, new):
-                        yield new
+            color, fitting = _upgrades(faces[hex_id])
+            if color in colors:
+                tiles += fitting
+        return [new for new in self._connected(corporation, tiles) if new.tile not in self.used_up]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -230,3 +258,23 @@ _HOME_OF = {charter.home[0]: charter.id for charter in CHARTERS.values()}
 
 def _moves(old: Face, new: Face) -> Iterable[tuple[int, int]]:
     return enumerate(successors(old, new) or ())
+
+
+_Ways = tuple[tuple[int, int, int], ...]
+"""Each a node to get to, and the node and bit of a side that the line must not have used."""
+
+
+@cache
+def _ways_in(old: Face, new: Face) -> _Ways:
+    """Any of them lets a corporation lay the tile (C52)."""
+    if new.stops:
+        return tuple([(node, 0, 0) for node in new.links])
+    ends = [[EDGE_NODE[new.hex, edge] for edge in path] for path in sorted(new.paths - old.paths)]
+    return tuple([(one, other, BIT[other]) for a, b in ends for one, other in ((a, b), (b, a))])
+
+
+@cache
+def _upgrades(old: Face) -> tuple[str | None, list[tuple[Face, _Ways]]]:
+    """Their colour, and each with its ways in."""
+    fitting = upgrades(old)
+    return fitting[0].color if fitting else None, [(new, _ways_in(old, new)) for new in fitting]

@@ -117,7 +117,7 @@ class Train(Struct, frozen=True):
     trade_in: TradeIn | None = None
 
 
-class Market(Struct, frozen=True):
+class Market(Struct, frozen=True, dict=True):
     rows: tuple[tuple[int, ...], ...]
     pars: dict[int, Cell]
     """Highest first."""
@@ -128,6 +128,10 @@ class Market(Struct, frozen=True):
 
     def price(self, cell: Cell) -> int:
         return self.rows[cell[0]][cell[1]]
+
+    @cached_property
+    def zoned(self) -> frozenset[Cell]:
+        return self.yellow | self.orange | self.brown
 
     def zone(self, cell: Cell | None) -> Zone | None:
         if cell in self.yellow:

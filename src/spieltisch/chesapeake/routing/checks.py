@@ -100,8 +100,9 @@ def extended(route: Route, leg: Leg) -> Route:
 
 def has_route(board: Board, corporation: str) -> bool:
     """Whether any train could run (C78)."""
-    return any(
-        not MARK[station] & MARK[leg.target]
-        for station in board.station_nodes(corporation)
-        for leg in legs_at(board, station)
-    )
+    for place in board.stations_of(corporation):
+        station = STOP_NODE[place]
+        for leg in legs_at(board, station):
+            if not MARK[station] & MARK[leg.target]:
+                return True
+    return False

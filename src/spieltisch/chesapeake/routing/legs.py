@@ -1,6 +1,6 @@
 """Routes, and the legs they are made of: the track from one stop to the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -54,10 +54,14 @@ class Leg(NamedTuple):
 
 def legs_at(board: Board, stop: int) -> list[Leg]:
     """Every way from this stop's node to a next stop."""
-    legs: list[Leg] | None = board.memo.get(stop)
-    if legs is None:
-        legs = board.memo[stop] = []
-        links = board.links
+    return survey(board, stop)[0]
+
+
+def survey(board: Board, stop: int) -> tuple[list[Leg], Collection[str]]:
+    """The legs from this stop's node, and the hexes that track from it enters or points into."""
+    known = board.lasting.get(stop)
+    if known is None:
+        links, legs = board.links, []
         growing: list[tuple[int, int, tuple[int, ...]]]
         growing = [(node, BIT[node], (node,)) for node in links[stop]]
         for last, sides, exits in growing:
@@ -67,7 +71,9 @@ def legs_at(board: Board, stop: int) -> list[Leg]:
                     break  # the other is the same stop's twin
                 if not sides & BIT[node]:
                     growing.append((node, sides | BIT[node], (*exits, node)))
-    return legs
+        hexes = {WHERE[stop][0], *[WHERE[last ^ 1][0] for last, _, _ in growing]}
+        known = board.lasting[stop] = legs, tuple(hexes)
+    return known
 
 
 def legs_from(board: Board, place: Place) -> list[Leg]:

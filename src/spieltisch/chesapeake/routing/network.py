@@ -25,6 +25,8 @@ class Network:
         self.value = {stop: board.stop(WHERE[stop]).value(color) for stop in self.stations}
         self.legs: dict[int, list[Leg]] = {}
         """By stop, for those that a route can leave again."""
+        self.distance = dict.fromkeys(self.stations, 0)
+        """By stop, in legs from the nearest station."""
         self.steps: dict[int, list[_Step]] = {stop: [] for stop in self.stations}
         value, steps, dead_ends = self.value, self.steps, board.dead_ends(corporation)
         queue = [(stop, 1) for stop in self.stations]
@@ -34,6 +36,7 @@ class Network:
                 if target not in value:
                     value[target] = board.stop(WHERE[target]).value(color)
                     steps[target] = []
+                    self.distance[target] = distance
                     if distance + 1 < max_stops and target not in dead_ends:
                         queue.append((target, distance + 1))
                 if target != stop:

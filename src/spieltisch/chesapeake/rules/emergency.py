@@ -34,17 +34,23 @@ def sale_refusal(state: State, action: SellShares, imported: bool = False) -> Re
     corporation = state.corporations.get(action.corporation)
     if corporation is None:
         return unknown("C81", Why.UNKNOWN_CORPORATION, action.corporation)
-    return _sale_refusal(state, corporation, action.count, imported)
+    return _sale_refusal(
+        state, state.operating, shortfall(state), corporation, action.count, imported
+    )
 
 
 def _sale_refusal(
-    state: State, corporation: Corporation, count: int, imported: bool = False
+    state: State,
+    buyer: Corporation,
+    missing: int,
+    corporation: Corporation,
+    count: int,
+    imported: bool = False,
 ) -> Refusal | None:
-    seat, missing = state.operating.seat, shortfall(state)
-    pool_limit = state.options.pool_limit_in_emergency
+    seat, pool_limit = buyer.seat, state.options.pool_limit_in_emergency
     if refused := shares.sale_refusal(corporation, seat, count, pool_limit):
         return refused
-    if corporation is state.operating:
+    if corporation is buyer:
         holdings = added(corporation.holdings, seat, -count * SHARE)
         if shares.president_with(corporation, holdings) != seat:
             return refuse("C81", Why.KEEP_PRESIDENCY, corporation=corporation.id)
@@ -66,10 +72,11 @@ def _holds_only_presidency(corporation: Corporation, seat: int) -> bool:
 
 def sales(state: State) -> Iterator[SellShares]:
     """The forced sales open to the president of a corporation that must buy."""
-    seat = state.operating.seat
-    for corporation in state.corporations.values():
+    buyer, missing = state.operating, shortfall(state)
+    seat = buyer.seat
+    for corporation in state.corporations.values() if missing > 0 else ():
         for count in range(1, corporation.holdings[seat] // SHARE + 1):
-            if _sale_refusal(state, corporation, count):
+            if _sale_refusal(state, buyer, missing, corporation, count):
                 break  # and so would a larger one be
             yield SellShares(corporation.id, count)
 

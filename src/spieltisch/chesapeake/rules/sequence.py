@@ -75,7 +75,12 @@ def end_stock_round(t: Transition, number: int) -> None:
     if t.state.market_topped:
         ending.end(t, "market")
     else:
-        _begin_operating_round(t, number, 1, PHASES[t.state.phase].operating_rounds)
+        _begin_operating_round(t, number, 1, set_length(t.state))
+
+
+def set_length(state: State) -> int:
+    """Of a set of operating rounds that began now."""
+    return PHASES[state.phase].operating_rounds
 
 
 def _begin_operating_round(t: Transition, of_set: int, number: int, length: int) -> None:

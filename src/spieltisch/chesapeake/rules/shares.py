@@ -15,15 +15,15 @@ def certificate_limit(state: State) -> int:
 
 def counts(state: State, corporation: Corporation) -> bool:
     """Whether its certificates count towards the limit (C20, C89)."""
-    return state.edition.market.zone(corporation.cell) is None
+    return corporation.cell not in state.edition.market.zoned
 
 
 def certificates(state: State, seat: int) -> int:
     """How many the player holds towards the limit (C26)."""
-    percent = 0
+    percent, exempt = 0, state.edition.market.zoned
     for corporation in state.corporations.values():
-        if corporation.holdings[seat] and counts(state, corporation):
-            percent += corporation.holdings[seat]
+        if (held := corporation.holdings[seat]) and corporation.cell not in exempt:
+            percent += held
             if corporation.president == seat:
                 percent -= corporation.president_percent - SHARE
     return percent // SHARE + list(state.privates.values()).count(seat)

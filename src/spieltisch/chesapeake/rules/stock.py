@@ -42,9 +42,12 @@ def sales(state: State, seat: int) -> Iterator[SellShares]:
 
 def purchases(state: State, seat: int, held: int) -> Iterator[Action]:
     """For a player who holds that many certificates, and is not forced to sell."""
+    cash, lowest_par = state.cash[seat], min(state.edition.market.pars)
     for corporation in state.corporations.values():
         if not (corporation.ipo or corporation.pool):
             continue
+        if cash < (min(corporation.par, corporation.price) or lowest_par):
+            continue  # a short cut: the checks below would say the same
         if _buying_refusal(state, seat, corporation, held):
             continue
         if corporation.par:

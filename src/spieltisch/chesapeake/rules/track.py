@@ -1,9 +1,10 @@
 """Laying tiles, in the normal way and with a private's power (C47 to C59)."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from spieltisch.chesapeake.actions import LayTile
-from spieltisch.chesapeake.board import NEIGHBOURS, face, lay_refusal, upgrades
+from spieltisch.chesapeake.board import NEIGHBOURS, Face, face, lay_refusal, upgrades
 from spieltisch.chesapeake.components import PHASES, PRIVATES, Power
 from spieltisch.chesapeake.events import TileLaid
 from spieltisch.chesapeake.rules import headings, privates, stations
@@ -25,6 +26,8 @@ def is_intact(state: State, power: Power) -> bool:
 
 def could_lay_pair(state: State) -> bool:
     """Whether the corporation has, or could buy, a private that keeps step 1 open."""
+    if not state.privates:
+        return False
     name = state.turn.corporation
     for private in PAIRS:
         if state.privates.get(private) == name and is_intact(state, POWERS[private]):
@@ -41,16 +44,24 @@ def normal_lays(state: State) -> list[LayTile]:
     if state.turn.tile_laid:
         return []
     board, corporation, blocked = state.board, state.operating, privates.blocked_hexes(state)
-    return [
-        LayTile(new.hex, new.tile or "", new.rotation)
-        for new in board.lays(corporation.id, PHASES[state.phase].tile_colors)
-        if new.hex not in blocked and board.lay_cost(new.hex) <= corporation.treasury
-    ]
+    lays = board.lays(corporation.id, PHASES[state.phase].tile_colors)
+    barred = {
+        hex_id
+        for hex_id in {new.hex for new in lays}
+        if hex_id in blocked or board.lay_cost(hex_id) > corporation.treasury
+    }
+    return [_laying(new) for new in lays if new.hex not in barred]
+
+
+@cache
+def _laying(new: Face) -> LayTile:
+    return LayTile(new.hex, new.tile or "", new.rotation)
 
 
 def power_lays(state: State) -> Iterator[LayTile]:
+    name = state.turn.corporation
     for private, power in POWERS.items():
-        if state.privates.get(private) != state.turn.corporation:
+        if state.privates.get(private) != name:
             continue
         if state.turn.power == private or (not state.turn.power and is_intact(state, power)):
             for hex_id in power.hexes:

@@ -69,10 +69,13 @@ def purchases(state: State) -> Iterator[BuyTrain]:
             yield action
     if at_limit(state):
         return
+    buyer, haggled, ends = state.operating, state.turn.declined, dict[str, list[int]]()
     for seller in state.corporations.values():
-        if seller.trains and seller is not state.operating:
+        if seller.trains and seller is not buyer:
             for train in dict.fromkeys(seller.trains):
-                for price in offers.ends_of(price_range(state, train, seller.id)):
+                if haggled or train not in ends:  # only a refusal sets one seller apart
+                    ends[train] = offers.ends_of(price_range(state, train, seller.id))
+                for price in ends[train]:
                     yield BuyTrain(train, price, seller.id)
 
 
