@@ -1,5 +1,6 @@
 """A server that starts in a blink: `serve` runs in a fork of a process that has imported it."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -53,8 +54,11 @@ def fork_for_each_port(data):
     from spieltisch.web.startup import configure
 
     configure(Path(data))
-    for module in ("server", "asgi", "urls"):
-        import_module(f"spieltisch.web.{module}")
+    import_module("spieltisch.web.urls")
+    import_module("spieltisch.web.server").Server(print)  # which imports the rest
+    for module in "uvloop", "uvicorn.loops.auto", "django.db.backends.sqlite3.base":
+        import_module(module)
+    gc.freeze()
     for port in sys.stdin:
         if not os.fork():
             for stop in signal.SIGINT, signal.SIGHUP:  # the tests may have been told to ignore them

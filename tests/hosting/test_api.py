@@ -47,6 +47,8 @@ def test_a_new_table_gives_links_for_people_and_none_for_bots(server):
         ({"options": {"fast": True}}, "no option"),
         ({"seed": "1"}, "seed"),
         ({"sede": 1}, "sede"),
+        ({"seats": [0] * 50_000}, "at most 20 items"),
+        (dict.fromkeys(map(str, range(10_000)), 0), "over 20 fields"),
     ],
 )
 def test_a_table_that_cannot_start_is_refused_with_the_cause(server, change, cause):

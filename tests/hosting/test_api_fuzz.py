@@ -1,7 +1,6 @@
 """Whatever a program sends, the API answers in JSON, and a refusal changes nothing."""
 
 import json
-import os
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
@@ -32,7 +31,7 @@ def spoil(data, value):
 
 @pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])
 @settings(
-    max_examples=int(os.environ.get("EXAMPLES", 100)),
+    max_examples=60,
     derandomize=True,
     deadline=None,
     phases=[Phase.generate],

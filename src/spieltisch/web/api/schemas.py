@@ -2,13 +2,23 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+MOST_ITEMS = 20
+"""Of a list or an object. Pydantic would word an error for each, and take over a second."""
 
 Action = Annotated[dict[str, Any], Field(examples=[{"type": "play_card", "value": 5}])]
 
 
 class Sent(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_small(cls, sent: object) -> object:
+        if isinstance(sent, dict) and len(sent) > MOST_ITEMS:
+            raise ValueError(f"it has over {MOST_ITEMS} fields")
+        return sent
 
 
 class NewSeat(Sent):
@@ -18,7 +28,9 @@ class NewSeat(Sent):
 
 class NewTable(Sent):
     game: str = Field(examples=["salamanca"])
-    seats: list[NewSeat] = Field(examples=[[{"name": "Ann"}, {"name": "Robo", "bot": "normal"}]])
+    seats: list[NewSeat] = Field(
+        max_length=MOST_ITEMS, examples=[[{"name": "Ann"}, {"name": "Robo", "bot": "normal"}]]
+    )
     options: dict[str, Any] | None = Field(None, examples=[{}])
     seed: int | None = Field(None, description="Every seat is told that the deal was chosen")
 

@@ -7,7 +7,6 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +16,7 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Max
+from django.db.models import Max, Model
 from django.db.models.functions import Greatest
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
@@ -27,6 +26,10 @@ from spieltisch.web.database.failures import Unusable
 from spieltisch.web.database.schema import migrate, pending_migrations
 
 BACKUP, DRAFT = "backup", "draft"  # both are open when a restore saves what it replaces
+AS_IN_SQLITE = {
+    "JSONField": "{}::text",
+    "DateTimeField": "to_char({} AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS.US')",
+}
 
 
 def write_backup(target: Path) -> None:
@@ -83,9 +86,23 @@ def _copy_out_of_postgresql(draft: Path) -> None:
         migrate(backup, latest)
         with transaction.atomic(DRAFT):
             for model in loader.project_state(list(latest)).apps.get_models():
-                rows = model._base_manager.order_by().iterator(1000)
-                while batch := list(islice(rows, 1000)):
-                    model._base_manager.using(DRAFT).bulk_create(batch)
+                _copy_table_out(model, backup)
+
+
+def _copy_table_out(model: type[Model], backup: BaseDatabaseWrapper) -> None:
+    table, fields = model._meta.db_table, model._meta.concrete_fields
+    values = ", ".join(
+        AS_IN_SQLITE.get(field.get_internal_type(), "{}").format(f'"{field.column}"')
+        for field in fields
+    )
+    insert = f"INSERT INTO {table} ({_columns(model)}) VALUES ({', '.join('?' * len(fields))})"
+    with connection.chunked_cursor() as rows, backup.wrap_database_errors:
+        rows.execute(f"SELECT {values} FROM {table}")
+        backup.connection.executemany(insert, rows)
+
+
+def _columns(model: type[Model]) -> str:
+    return ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields)
 
 
 @contextmanager
@@ -118,8 +135,7 @@ def replace_all() -> None:
         for statement in connection.ops.sql_flush(no_style(), names):
             cursor.execute(statement)
         for model in models:
-            columns = ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields)
-            copy(model._meta.db_table, columns)
+            copy(model._meta.db_table, _columns(model))
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
         tables.update(restored=timezone.now(), revision=Greatest("revision", held) + 1)
