@@ -8,6 +8,7 @@ from spieltisch.chesapeake.listing import LISTING as CHESAPEAKE
 from spieltisch.core.bots import check_level
 from spieltisch.core.files import AnyPath, read_document
 from spieltisch.core.game import AnyGame
+from spieltisch.core.judge import AnyJudge
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import listing as listing_of
 from spieltisch.core.listing import Listing
@@ -43,6 +44,13 @@ def find_listing(name: str) -> Listing:
 
 def find_game(name: str) -> AnyGame:
     return find_listing(name).rules
+
+
+def find_judge(name: str) -> AnyJudge:
+    listing = find_listing(name)
+    if listing.judge is None:
+        raise SetupError(_("{game} has no judge.").format(game=listing.rules.title))
+    return listing.judge
 
 
 def new(

@@ -10,9 +10,11 @@ from spieltisch.cli.backup import backup, restore
 from spieltisch.cli.convert import convert
 from spieltisch.cli.draw import draw
 from spieltisch.cli.replay import replay
+from spieltisch.cli.review import review
 from spieltisch.cli.routes import routes
 from spieltisch.cli.serve import serve
 from spieltisch.cli.tables import tables
+from spieltisch.cli.train import train
 
 app = typer.Typer(
     help="Learn, play and study Salamanca and 18Chesapeake.",
@@ -23,10 +25,12 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(replay)
+app.command()(review)
 app.command()(draw)
 app.command()(routes)
 app.command()(convert)
 app.command()(arena)
+app.command()(train)
 app.command()(tables)
 app.command()(backup)
 app.command()(restore)

@@ -1,8 +1,9 @@
-"""What a bot is, and the one that needs to know nothing of a game."""
+"""What a bot is, and the two that need to know nothing of a game."""
 
 from random import Random
 from typing import Protocol
 
+from spieltisch.core.judge import AnyJudge
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import SetupError, quoted
 from spieltisch.core.values import Action
@@ -32,3 +33,17 @@ class RandomBot:
 
     def explain(self, view: View, action: Action) -> str:
         return _("I picked a move at random.")
+
+
+class ExpertBot:
+    """Plays what the game's judge advises. A seed and a view always give the same move."""
+
+    def __init__(self, judge: AnyJudge, seed: int | None = None) -> None:
+        self._judge = judge
+        self._seed = Random(seed).getrandbits(64)
+
+    def choose(self, view: View) -> Action:
+        return self._judge.choose(view, Random(f"{self._seed} {len(view.events)}"))
+
+    def explain(self, view: View, action: Action) -> str:
+        return self._judge.explain(view, action)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from spieltisch.core.bots import LEVELS, RandomBot
+from spieltisch.core.bots import LEVELS, ExpertBot, RandomBot
 from spieltisch.core.encoding import Encoding
 from spieltisch.core.game import AnyGame
+from spieltisch.core.judge import AnyJudge
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import SetupError, quoted
@@ -18,7 +20,9 @@ from spieltisch.core.values import Action
 class Listing:
     rules: AnyGame
     bots: Mapping[str, Callable[[int | None], Any]] = field(default_factory=dict)
-    """A class for each level that it has, called with a seed. `random` needs none."""
+    """A class for each level that it has, called with a seed. `random` and `expert` need none."""
+    judge: AnyJudge | None = None
+    """It brings `analyse`, `review` and the level `expert`."""
     appraise: Callable[[Any, Sequence[Action]], list[float]] | None = None
     """What each of a view's legal actions is worth, in money. Only the differences tell."""
     encoding: Callable[[], Encoding] | None = None
@@ -32,7 +36,12 @@ class Listing:
     @property
     def levels(self) -> tuple[str, ...]:
         """Of its bots, weakest first."""
-        return tuple(level for level in LEVELS if level == "random" or level in self.bots)
+        return tuple(level for level in LEVELS if level in self._bots)
+
+    @property
+    def _bots(self) -> dict[str, Callable[[int | None], Any]]:
+        expert = {"expert": partial(ExpertBot, self.judge)} if self.judge else {}
+        return {"random": RandomBot, **expert, **self.bots}
 
     def check_level(self, level: str) -> None:
         if level not in self.levels:
@@ -45,4 +54,4 @@ class Listing:
 
     def bot(self, level: str, seed: int | None) -> Any:
         self.check_level(level)
-        return self.bots.get(level, RandomBot)(seed)
+        return self._bots[level](seed)

@@ -4,6 +4,7 @@ from spieltisch.core.encoding import Encoding
 from spieltisch.core.listing import Listing
 from spieltisch.salamanca.bots import BOTS, appraise
 from spieltisch.salamanca.game import GAME
+from spieltisch.salamanca.judge import JUDGE
 
 
 def _encoding() -> Encoding:
@@ -12,4 +13,4 @@ def _encoding() -> Encoding:
     return ENCODING
 
 
-LISTING = Listing(GAME, bots=BOTS, appraise=appraise, encoding=_encoding)
+LISTING = Listing(GAME, bots=BOTS, judge=JUDGE, appraise=appraise, encoding=_encoding)
