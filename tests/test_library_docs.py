@@ -28,7 +28,7 @@ def blocks(name, language):
     return found
 
 
-@pytest.mark.parametrize("name", ["library.md", "chesapeake.md"])
+@pytest.mark.parametrize("name", ["library.md", "chesapeake.md", "judgement.md"])
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}

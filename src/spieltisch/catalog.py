@@ -50,7 +50,7 @@ def find_judge(name: str) -> AnyJudge:
     listing = find_listing(name)
     if listing.judge is None:
         raise SetupError(_("{game} has no judge.").format(game=listing.rules.title))
-    return listing.judge
+    return listing.judge()
 
 
 def new(

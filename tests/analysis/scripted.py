@@ -20,7 +20,7 @@ class Scripted(Judge):
     """`found` and `confirmed` give, by action number, what the move played loses in each future."""
 
     def __init__(self, monkeypatch, match, found=(), confirmed=None, doubt=0.0):
-        monkeypatch.setitem(GAMES, "salamanca", replace(GAMES["salamanca"], judge=self))
+        monkeypatch.setitem(GAMES, "salamanca", replace(GAMES["salamanca"], judge=lambda: self))
         self.match, self.found, self.doubt = match, dict(found), doubt
         self.confirmed = self.found if confirmed is None else confirmed
         self.numbers = {len(match.at(n).view(None).events): n for n in range(len(match.steps))}

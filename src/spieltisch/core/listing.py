@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from spieltisch.core.bots import LEVELS, ExpertBot, RandomBot
@@ -21,8 +20,8 @@ class Listing:
     rules: AnyGame
     bots: Mapping[str, Callable[[int | None], Any]] = field(default_factory=dict)
     """A class for each level that it has, called with a seed. `random` and `expert` need none."""
-    judge: AnyJudge | None = None
-    """It brings `analyse`, `review` and the level `expert`."""
+    judge: Callable[[], AnyJudge] | None = None
+    """It brings `analyse`, `review` and the level `expert`. Only they call it and load NumPy."""
     appraise: Callable[[Any, Sequence[Action]], list[float]] | None = None
     """What each of a view's legal actions is worth, in money. Only the differences tell."""
     encoding: Callable[[], Encoding] | None = None
@@ -40,7 +39,8 @@ class Listing:
 
     @property
     def _bots(self) -> dict[str, Callable[[int | None], Any]]:
-        expert = {"expert": partial(ExpertBot, self.judge)} if self.judge else {}
+        judge = self.judge
+        expert = {"expert": lambda seed: ExpertBot(judge(), seed)} if judge else {}
         return {"random": RandomBot, **expert, **self.bots}
 
     def check_level(self, level: str) -> None:

@@ -1,10 +1,16 @@
 """Salamanca's entry in the catalog."""
 
 from spieltisch.core.encoding import Encoding
+from spieltisch.core.judge import AnyJudge
 from spieltisch.core.listing import Listing
 from spieltisch.salamanca.bots import BOTS, appraise
 from spieltisch.salamanca.game import GAME
-from spieltisch.salamanca.judge import JUDGE
+
+
+def _judge() -> AnyJudge:
+    from spieltisch.salamanca.judge import JUDGE
+
+    return JUDGE
 
 
 def _encoding() -> Encoding:
@@ -13,4 +19,4 @@ def _encoding() -> Encoding:
     return ENCODING
 
 
-LISTING = Listing(GAME, bots=BOTS, judge=JUDGE, appraise=appraise, encoding=_encoding)
+LISTING = Listing(GAME, bots=BOTS, judge=_judge, appraise=appraise, encoding=_encoding)
