@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import pytest
 
-from spieltisch.core.language import gettext, listing, ngettext, number, speaking
+from spieltisch.core.language import gettext, listing, ngettext, number, using_language
 from tools import catalogs
 
 each_folder = pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_message_has_one_german_in_all_catalogs():
 
 def test_german_has_its_own_words_plurals_and_numbers():
     wins = ("{names} wins", "{names} share the win")
-    with speaking("de"):
+    with using_language("de"):
         assert gettext("The game is over.") == "Die Partie ist zu Ende."
         assert ngettext(*wins, 1) == "{names} gewinnt"
         assert ngettext(*wins, 2) == "{names} teilen sich den Sieg"

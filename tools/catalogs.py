@@ -16,6 +16,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_python
 from babel.messages.extract import extract as extract_messages
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+from jinja2.ext import babel_extract
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "spieltisch"
 LANGUAGE = "de"
@@ -39,7 +40,7 @@ def read(folder: Path) -> Catalog:
 
 def sources(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if path.suffix in (".py", ".html", ".txt"):
+        if path.suffix in (".py", ".html", ".jinja"):
             yield path
         elif path.is_dir() and not catalog_path(path).exists():
             yield from sources(path)
@@ -54,10 +55,12 @@ def extract(folder: Path) -> Catalog:
     found = Catalog(locale=LANGUAGE, project="spieltisch", fuzzy=False)
     for path in sources(folder):
         code = path.read_text(encoding="utf-8")
-        if path.suffix != ".py":
+        if path.suffix == ".html":
             code = "\n".join(line.strip() for line in templatize(code).splitlines())
         file = io.BytesIO(code.encode())
-        for _line, text, _comments, context in extract_messages(extract_python, file, KEYWORDS):
+        method = babel_extract if path.suffix == ".jinja" else extract_python
+        messages = extract_messages(method, file, KEYWORDS, options={"silent": "false"})
+        for _line, text, _comments, context in messages:
             found.add(text, context=context)
     return found
 

@@ -8,7 +8,7 @@ import spieltisch
 from spieltisch.analysis.review import verdicts, without_repeats
 from spieltisch.cli import app
 from spieltisch.core.judge import Judge, Shortfall
-from spieltisch.core.language import speaking
+from spieltisch.core.language import using_language
 from tests.analysis.scripted import Scripted, random_game
 
 MATCH = random_game(12)
@@ -95,7 +95,7 @@ def test_a_review_made_in_pieces_is_the_same(monkeypatch):
 def test_reasons_follow_the_readers_language(monkeypatch):
     Scripted(monkeypatch, MATCH, {1: [0.2, 0.2]})
     (finding,) = findings()
-    with speaking("de"):
+    with using_language("de"):
         assert finding.as_dict()["reasons"] == ["de 0.50 0.3"]
     assert finding.reasons == ("en 0.50 0.3",)
 

@@ -3,7 +3,7 @@ import pytest
 import spieltisch
 from spieltisch.chesapeake.interop.mismatches import Mismatch
 from spieltisch.chesapeake.rules.reasons import Why
-from spieltisch.core.language import LANGUAGES, speaking
+from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.refusals import sentence
 from spieltisch.core.values import phrase
 from tests.chesapeake.recorded import KEPT, WALKTHROUGH
@@ -20,7 +20,7 @@ FACTS = {
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_refusal_has_a_sentence_of_its_own(language):
-    with speaking(language):
+    with using_language(language):
         sentences = [sentence(reason, FACTS) for reason in (*Why, *Mismatch)]
     assert len(set(sentences)) == len(sentences)
     assert all(text.endswith(".") for text in sentences)
@@ -30,7 +30,7 @@ def test_whole_games_can_be_told_in_both_languages():
     for path in KEPT:
         match = spieltisch.load(path)
         for value in {*match.actions, *match.view(None).events}:
-            with speaking("de"):
+            with using_language("de"):
                 german = phrase(value, match.players)
             english = phrase(value, match.players)
             assert german != english
@@ -51,5 +51,5 @@ def test_whole_games_can_be_told_in_both_languages():
 )
 def test_the_log_speaks_as_players_do(language, action, line):
     match = spieltisch.load(WALKTHROUGH, until=action)
-    with speaking(language):
+    with using_language(language):
         assert phrase(match.steps[-1].events[0], match.players) == line

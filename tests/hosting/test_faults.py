@@ -90,6 +90,8 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(server, table):
     table.move(3)
     seat, move = table.next_move()
     before, page = table.seen_by(seat), Page(table, seat)
+    finished = Table.open(server)
+    finished.post("/actions", "host", version=0, action={"type": "end_game"}).raise_for_status()
     limit_files = partial(resource.prlimit, server.process.pid, resource.RLIMIT_FSIZE)
     usual = limit_files()
     limit_files((0, usual[1]))
@@ -100,6 +102,9 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(server, table):
         assert http.get(f"{server.url}/health").json()["cause"] == "disk error"
         newcomer = Page(table)
         assert newcomer.request("GET", f"/k/{table.tokens[seat]}").status_code == 302
+        assert newcomer.do("look", {"tab": "table"}).json()["myTurn"]
+        reader = Page(finished, 0)
+        assert 'id="review' in reader.request("GET", f"{reader.path}?tab=review").text
         assert table.seen_by(seat) == before
     finally:
         limit_files(usual)

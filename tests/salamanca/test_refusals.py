@@ -4,7 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch import IllegalAction
-from spieltisch.core.language import speaking
+from spieltisch.core.language import using_language
 from spieltisch.core.refusals import SetupError
 from spieltisch.salamanca import rules
 from spieltisch.salamanca.actions import Conde, Done, Give, Lay, Plague, PlayCard, Sell, Swap, Take
@@ -87,7 +87,7 @@ def test_a_refusal_names_its_rule_in_both_languages(match, action, rule, reason)
     assert (refused.value.rule, refused.value.refusal.reason) == (rule, reason)
     assert match.state is before
     english = str(refused.value)
-    with speaking("de"):
+    with using_language("de"):
         assert str(refused.value) != english
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import spieltisch
-from spieltisch.core.language import speaking
+from spieltisch.core.language import using_language
 from spieltisch.core.values import Event, PublicEvent, phrase
 from spieltisch.salamanca import events
 from spieltisch.salamanca.actions import ACTION_TYPES
@@ -22,7 +22,7 @@ def test_all_that_happens_has_a_phrase_in_each_language():
     assert {type(value) for value in values} == {*ACTION_TYPES, *kinds} - {Event, PublicEvent}
     for value in values:
         english = str(value)
-        with speaking("de"):
+        with using_language("de"):
             assert str(value) != english
             assert "None" not in english + str(value)
 
@@ -49,5 +49,5 @@ def test_all_that_happens_has_a_phrase_in_each_language():
 )
 def test_an_event_reads_as_a_player_would_say_it(event, english, german):
     assert phrase(event, ["Ann", "Ben"]) == english
-    with speaking("de"):
+    with using_language("de"):
         assert phrase(event, ["Ann", "Ben"]) == german

@@ -1,6 +1,6 @@
 import pytest
 
-from spieltisch.web.live.thinking import thinkers
+from spieltisch.web.live.pools import PEOPLE
 from spieltisch.web.tables.sitting import forget_positions
 
 
@@ -10,6 +10,6 @@ def _fresh_positions():
 
 
 @pytest.fixture(scope="package", autouse=True)
-def _no_thinkers_left():
+def _no_workers_left():
     yield
-    thinkers.close()
+    PEOPLE.workers.close()

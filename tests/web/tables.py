@@ -8,7 +8,7 @@ import spieltisch
 from spieltisch.web.middleware import BROWSER_COOKIE
 from spieltisch.web.tables import moves
 from spieltisch.web.tables.models import new_token
-from spieltisch.web.tables.opening import REMOTE, open_table
+from spieltisch.web.tables.opening import HERE, REMOTE, open_table
 from spieltisch.web.tables.progress import By
 from spieltisch.web.tables.sitting import Visitor, load
 
@@ -25,14 +25,22 @@ def sit_down(game, occupants=(REMOTE, REMOTE, REMOTE), **fields):
     return load(open_table(match, occupants, **fields).id)
 
 
-def move_on(sitting, count=1):
-    """Whoever is to act makes the first legal move."""
+def move_on(sitting, count=1, prefer=""):
+    """Whoever is to act makes the first legal move, of the type preferred if there is one."""
     for _move in range(count):
-        seat = sitting.match.to_act
+        if (seat := sitting.match.to_act) is None:
+            break
         by = By.PERSON if sitting.seats[seat].is_person else By.BOT
-        action = sitting.match.legal_actions()[0]
+        action = max(sitting.match.legal_actions(), key=lambda a: _is_preferred(a, prefer))
         sitting = moves.play(sitting, at(seat), sitting.table.version, action, by)
     return sitting
+
+
+def _is_preferred(action, prefer):
+    """Only what has been claimed can be sold."""
+    if prefer == "sell" and getattr(action, "claim", False):
+        return True
+    return action.__struct_config__.tag == prefer
 
 
 class Browser:
@@ -81,3 +89,18 @@ class Browser:
 
     def move(self):
         return self.do("move", action=self.sitting.match.legal_actions()[0].as_dict(), sure=True)
+
+
+def shared_screen(game, played=0):
+    return Browser().use(move_on(sit_down(game, [HERE] * 3), played).table.host_token)
+
+
+def own_device(game, played=0):
+    sitting = move_on(sit_down(game), played)
+    return Browser().use(sitting.seats[sitting.match.to_act].token)
+
+
+def spectator_of(browser):
+    spectator = Browser()
+    spectator.get(browser.address)
+    return spectator

@@ -66,7 +66,19 @@ def test_orders_move_when_their_turn_comes_and_end_with_the_round(table):
     table.move(Pass())
     assert "Cancel order" not in table.orders_shown(0)
     table.watch()
-    assert not StandingOrder.objects.exists()
+    assert 'class="order' not in table.orders_shown(0)
+
+
+def test_the_owner_of_a_finished_order_is_told_when_its_end_is_undone(table):
+    for seat in (3, 0):
+        table.give(seat)
+    table.move(Pass())
+    table.watch()
+    table.move(Pass())
+    table.watch()
+    undo.undo(table.sitting, at(1), table.sitting.table.version)
+    table.watch()
+    assert "A move was taken back" in table.orders_shown(0)
 
 
 def test_an_order_given_in_ones_own_turn_moves_at_once(table):

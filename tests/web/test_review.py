@@ -12,7 +12,7 @@ import spieltisch
 from spieltisch.catalog import GAMES
 from spieltisch.chesapeake.actions import Bid, Run, SellShares
 from spieltisch.core.values import EndGame
-from spieltisch.web.live.thinking import thinkers
+from spieltisch.web.live.pools import PEOPLE
 from spieltisch.web.review import analysis, examining
 from spieltisch.web.review.models import Analysis
 from spieltisch.web.screens.chesapeake.lessons import story
@@ -225,7 +225,7 @@ def test_a_move_extends_the_work_and_an_undo_starts_it_afresh(slices):
     assert slices == [0, 1, 0, 1]
 
 
-@pytest.mark.parametrize("stop", [CancelledError, EOFError])
+@pytest.mark.parametrize("stop", [CancelledError, ConnectionError])
 def test_a_stopped_process_leaves_the_work_due(monkeypatch, stop):
     browser = sit_at(stopped(salamanca(3)))
     monkeypatch.setattr(analysis.analyst, "run", raising(stop))
@@ -252,7 +252,9 @@ def test_the_analyst_is_no_bot_and_gives_way_to_them():
     try:
         analysis.advance(browser.sitting)
         assert Analysis.objects.get().done > 0
-        assert analysis.analyst.run(60, os.nice, 0) >= examining.NICENESS
-        assert thinkers.run(60, os.getpid) != analysis.analyst.run(60, os.getpid) != os.getpid()
+        assert analysis.analyst.run(60, os.nice, 0) >= 10
+        assert (
+            PEOPLE.workers.run(60, os.getpid) != analysis.analyst.run(60, os.getpid) != os.getpid()
+        )
     finally:
         analysis.analyst.close()

@@ -187,7 +187,7 @@ def test_the_home_page_lists_a_table_that_waits_for_my_answer():
         player.move()
     assert badges() == ["Your turn", "Waiting for Ann", "Waiting for Ann"]
     ann.look()
-    ann.do("undo")
+    ann.do("undo", confirmed=True)
     assert badges() == ["Waiting for Ben and Cleo", "Your turn", "Your turn"]
     for asked, agrees, after in (
         (ben, True, ["Waiting for Cleo", "Waiting for Cleo", "Your turn"]),
@@ -202,7 +202,7 @@ def test_the_home_page_lists_a_table_that_waits_for_my_answer():
 def test_a_game_that_goes_on_after_its_end_says_that_the_deal_is_out(game, has_secrets):
     host, *guests = three_browsers(game)
     host.do("stop")
-    host.do("undo")
+    host.do("undo", confirmed=True)
     for guest in guests:
         assert ("seen the deal" in guest.look()["requests"]) == has_secrets
         guest.do("answer", yes=True)

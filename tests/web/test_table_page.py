@@ -1,32 +1,29 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 import spieltisch
 from spieltisch.core.match import read_action
-from spieltisch.web.tables import moves
+from spieltisch.web.tables import moves, seats
 from spieltisch.web.tables.models import Row, Table
-from spieltisch.web.tables.opening import HERE, REMOTE, open_table
+from spieltisch.web.tables.opening import HERE, OPEN, REMOTE, open_table
 from spieltisch.web.tables.progress import By
-from tests.web.tables import Browser, at, move_on, sit_down
+from spieltisch.web.tables.sitting import forget_positions
+from tests.web.tables import (
+    HOST,
+    Browser,
+    at,
+    move_on,
+    own_device,
+    shared_screen,
+    sit_down,
+    spectator_of,
+)
 
 pytestmark = pytest.mark.django_db
 each_game = pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])
-
-
-def shared_screen(game, played=0):
-    return Browser().use(move_on(sit_down(game, [HERE] * 3), played).table.host_token)
-
-
-def own_device(game, played=0):
-    sitting = move_on(sit_down(game), played)
-    return Browser().use(sitting.seats[sitting.match.to_act].token)
-
-
-def spectator_of(browser):
-    spectator = Browser()
-    spectator.get(browser.address)
-    return spectator
 
 
 def test_no_secret_is_in_the_page_until_the_next_player_confirms():
@@ -136,27 +133,6 @@ def test_the_host_switches_hints_off():
     assert screen.do("hint")["error"] == "The host has switched hints off."
 
 
-@each_game
-def test_a_plan_moves_for_anyone_and_leaves_the_game_alone(game):
-    browser = own_device(game, 2)
-    game_address = browser.address
-    browser.do("plan")
-    assert [("error" in browser.move()) for _move in range(6)] == [False] * 6
-    assert Browser().get(browser.address).status_code == 404
-    assert browser.get(f"{browser.address}download").status_code == 403
-    browser.get(game_address)
-    assert browser.page["version"] == 2
-
-
-def test_a_plan_deals_the_unknown_afresh_and_keeps_my_hand():
-    browser = own_device("salamanca")
-    real = browser.sitting.match
-    browser.do("plan")
-    plan, seat = browser.sitting.match, real.to_act
-    assert plan.view(seat).hand == real.view(seat).hand
-    assert plan.state.pile != real.state.pile
-
-
 def test_playing_on_waits_until_no_secret_is_left():
     screen = shared_screen("salamanca", 9)
     assert "waits for the end" in screen.do("play_on", {"at": 4}, seat=1, to="easy")["error"]
@@ -211,3 +187,93 @@ def test_a_stored_game_that_no_longer_replays_opens_at_its_last_good_move():
     assert screen.page["outlook"]["played"] == 1
     assert "kept as it is" in screen.move()["error"]
     assert Row.objects.count() == 3
+
+
+def test_in_history_the_log_ends_at_the_moment_shown():
+    log = shared_screen("18chesapeake", 12).look(at=4)["log"]
+    assert re.findall(r'id="line-(\d+)-\d+" class="[^"]*shown', log)[0] == "4"
+    assert max(map(int, re.findall(r'id="line-(\d+)-', log))) == 4
+
+
+def test_playing_on_offers_my_seat_names_its_origin_and_has_no_undo_past_its_start():
+    sitting = move_on(sit_down("18chesapeake"), 6)
+    ben = Browser().use(sitting.seats[1].token)
+    offer = ben.look(at=3)["controls"]
+    assert re.findall(r'<label>You play <select name="seat">.*?value="(\d)" selected', offer) == [
+        "1"
+    ]
+    assert "<label>against <select" in offer
+    ben.do("play_on", seat=1, to="easy")
+    assert "Played on from another game" in ben.page["regions"]["banners"]
+    assert ben.do("undo")["error"] == "There is nothing to undo."
+
+
+def test_a_line_keeps_the_name_of_whoever_made_the_move():
+    sitting = seats.hand_seat(move_on(sit_down("18chesapeake"), 2), HOST, 1, REMOTE, "Dora")
+    ann = Browser().use(move_on(sitting, 3).seats[0].token)
+    log = ann.look()["log"]
+    assert re.findall(r'id="line-[25]-0".*?">(\w+) ', log) == ["Ben", "Dora"]
+    assert "Ben" in ann.look(at=1)["prompt"]
+
+
+def test_my_tables_tells_the_host_to_fill_an_open_seat():
+    sitting = seats.hand_seat(sit_down("18chesapeake"), HOST, 0, OPEN)
+    assert "Fill the seat of Ann" in Browser().use(sitting.table.host_token).get("/").text
+    guest = Browser().use(sitting.seats[1].token).get("/").text
+    assert "Waiting for players" in guest
+    assert "Waiting for Ann" not in guest
+
+
+def test_a_bot_that_is_seated_before_the_start_gets_a_bots_name():
+    host = Browser()
+    host.post("/new/salamanca/", form(seats=2, occupant_1="open"))
+    host.do("seat", seat=1, to="normal")
+    assert host.sitting.match.players == ("Player 1", "Robo")
+
+
+def form(**fields):
+    page = Browser().get("/new/salamanca/").context["form"]
+    usual = {name: field.initial for name, field in page.fields.items() if field.initial}
+    return usual | fields
+
+
+def test_names_at_a_new_table_can_be_seen_and_told_apart():
+    host = Browser()
+    for names, problem in [(("ann", "Ann"), "Two players"), (("\u3164", "Ann"), "needs a name")]:
+        page = host.post("/new/salamanca/", form(seats=2, name_0=names[0], name_1=names[1]))
+        assert problem in page.text
+    host.post("/new/salamanca/", form(seats=2, name_1="player 1"))
+    assert host.sitting.match.players == ("Player 2", "player 1")
+
+
+def test_a_stored_table_with_names_that_are_alike_still_hands_its_seats_over():
+    match = spieltisch.new("salamanca", ["ann", "Ann"], seed=1)
+    host = Browser().use(open_table(match, [HERE, HERE]).host_token)
+    assert "error" not in host.do("seat", seat=1, to="easy")
+
+
+def test_a_clock_that_is_set_back_gives_no_negative_time():
+    sitting = sit_down("18chesapeake")
+    Table.objects.update(created=timezone.now() + timedelta(hours=2))
+    forget_positions()
+    ann = Browser().use(sitting.seats[0].token)
+    assert 'data-seconds="-' not in ann.page["regions"]["players"]
+    assert 'data-seconds="-' not in ann.move()["regions"]["players"]
+    Table.objects.update(changed=timezone.now() + timedelta(hours=2))
+    assert "1 second ago" in ann.get("/").text
+
+
+def test_the_table_tab_gives_an_options_value_and_not_the_forms_help():
+    host = Browser()
+    host.post("/new/salamanca/", form(income_count="per_estate"))
+    panel = host.look(tab="table")["overlay"]
+    assert "<strong>Income is paid:</strong> for each estate" in panel
+    assert "Whether" not in panel
+
+
+@each_game
+def test_the_choice_of_rules_is_not_folded_away(game):
+    unfolded = Browser().get(f"/new/{game}/").text.partition("<details")[0]
+    assert "As summarised" in unfolded
+    assert "As published" in unfolded
+    assert ("takes the published rules" in unfolded) == (game == "18chesapeake")

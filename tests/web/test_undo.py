@@ -1,11 +1,14 @@
+import re
+
 import pytest
 
 from spieltisch.web.tables.errors import Forbidden, Stale
 from spieltisch.web.tables.models import Row
-from spieltisch.web.tables.opening import REMOTE, bot_at
+from spieltisch.web.tables.opening import HERE, REMOTE, bot_at
+from spieltisch.web.tables.seats import hand_seat
 from spieltisch.web.tables.sitting import forget_positions, load
 from spieltisch.web.tables.undo import answer, possible_undo, undo
-from tests.web.tables import at, move_on, sit_down
+from tests.web.tables import HOST, Browser, at, move_on, shared_screen, sit_down
 
 pytestmark = pytest.mark.django_db
 
@@ -78,3 +81,43 @@ def test_a_move_that_brought_new_tiles_to_light_needs_everyone():
 def test_whoever_has_not_moved_has_nothing_to_undo(visitor):
     with pytest.raises(Forbidden):
         undo(move_on(sit_down("18chesapeake")), visitor, 1)
+
+
+def test_reopening_a_finished_game_asks_first():
+    host = Browser().use(sit_down("18chesapeake", [HERE, bot_at("easy")]).table.host_token)
+    host.do("stop")
+    assert "reopen" in host.do("undo")["confirm"]
+    assert host.sitting.match.is_over
+    host.do("undo", confirmed=True)
+    assert not host.sitting.match.is_over
+
+
+def test_taking_back_a_blind_draw_asks_the_others_at_the_same_screen():
+    screen = shared_screen("salamanca")
+    sitting = screen.sitting
+    while not sitting.match.actions or sitting.match.actions[-1].as_dict()["type"] != "swap":
+        seat, sitting = sitting.match.to_act, move_on(sitting, prefer="swap")
+    played, victim = sitting.progress.played, sitting.match.view(seat).swapping_with
+    screen.look()
+    assert "Ask them" in screen.do("undo")["confirm"]
+    assert "to answer" in screen.do("undo", confirmed=True)["regions"]["requests"]
+    assert screen.sitting.progress.played == played
+    assert screen.sitting.progress.request.needs == {0, 1, 2} - {seat}
+    log = screen.do("answer", yes=True)["regions"]["log"]
+    assert screen.sitting.progress.played == played - 1
+    assert f"Already seen: a card of {sitting.match.players[victim]}" in log
+
+
+def test_a_request_lists_the_moves_that_would_go():
+    sitting = ask(move_on(sit_down("18chesapeake"), 5), 0)
+    listed = Browser().use(sitting.seats[1].token).page["regions"]["requests"]
+    log = Browser().use(sitting.seats[1].token).page["regions"]["log"]
+    going = re.findall(r'id="line-[45]-\d+".*?">([^<]*)</a>', log)
+    assert re.findall("<li>(.*?)</li>", listed) == going != []
+
+
+@pytest.mark.parametrize("end", [move_on, lambda sitting: hand_seat(sitting, HOST, 2, REMOTE)])
+def test_a_request_that_ends_unanswered_is_logged(end):
+    sitting = end(ask(move_on(sit_down("18chesapeake"), 2), 0))
+    log = Browser().use(sitting.seats[0].token).page["regions"]["log"]
+    assert "The request of Ann to undo has lapsed" in log

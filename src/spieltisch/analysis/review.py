@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from spieltisch.analysis.position import check_effort, forecast, standard_error
 from spieltisch.catalog import find_judge
 from spieltisch.core.judge import AnyJudge, Line, Shortfall
-from spieltisch.core.language import LANGUAGES, current, speaking
+from spieltisch.core.language import LANGUAGES, current, using_language
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import IllegalAction
 from spieltisch.core.values import Action, EndGame, Value
@@ -169,7 +169,7 @@ def _finding(
     grades = (grade for grade, least in GRADES.items() if loss * len(view.players) >= least)
     translations = {}
     for language in LANGUAGES:
-        with speaking(language):
+        with using_language(language):
             translations[language] = tuple(judge.reasons(view, better, played))
     return Finding(
         at=at,

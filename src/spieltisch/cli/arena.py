@@ -11,7 +11,7 @@ import typer
 from spieltisch.arena.entrants import ArenaError, find_bot
 from spieltisch.arena.fixtures import PATIENCE, schedule
 from spieltisch.catalog import GAMES, find_game
-from spieltisch.cli.common import blaming, fail
+from spieltisch.cli.common import fail, file_errors
 from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import check_seats, read_options
 
@@ -60,7 +60,7 @@ def arena(
     seed = secrets.randbelow(10**9) if seed is None else seed
     sys.path.append(str(Path.cwd()))  # last, so that no file here can hide a library
     try:
-        with redirect_stdout(sys.stderr), blaming(save or Path.cwd()):  # bots may print
+        with redirect_stdout(sys.stderr), file_errors(save or Path.cwd()):  # bots may print
             rules = find_game(game)
             check_seats(rules, len(bots))
             options = read_options(rules, given).as_dict()

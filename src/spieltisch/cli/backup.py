@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.common import DataFolder, blaming, fail
+from spieltisch.cli.common import DataFolder, fail, file_errors
 from spieltisch.cli.database import database_in
 
 
@@ -26,7 +26,7 @@ def backup(
             fail(f"{out}: That is the database itself. Name another file.")
         count = Table.objects.filter(purpose=Table.Purpose.PLAY).count()
         try:
-            with blaming(out):
+            with file_errors(out):
                 write_backup(out.resolve())
         except Error as error:
             if cause_of(error) in (Cause.DAMAGED, Cause.UNREACHABLE):
@@ -50,7 +50,7 @@ def restore(
         from spieltisch.web.tables.models import Table
 
         try:
-            with blaming(file):
+            with file_errors(file):
                 stack.enter_context(backups.read_backup(file))
         except Unusable as error:
             fail(f"{file}: {error}")

@@ -27,7 +27,7 @@ def fail(message: str) -> NoReturn:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def file_errors(path: Path) -> Iterator[None]:
     """Turn trouble with that file into one line and exit status 1."""
     try:
         yield

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.catalog import GAMES, load
-from spieltisch.cli.common import GameFile, blaming, fail
+from spieltisch.cli.common import GameFile, fail, file_errors
 from spieltisch.core.files import write_document
 
 
@@ -22,7 +22,7 @@ def convert(
     ] = Target.SAVED,
 ) -> None:
     """Write a saved game, or a file that 18xx.games loads."""
-    with blaming(file):
+    with file_errors(file):
         match = load(file)
         export = GAMES[match.rules.name].export
         if to is Target.SAVED:
@@ -31,5 +31,5 @@ def convert(
             document = export(match)
         else:
             fail(f"{file}: 18xx.games does not have {match.rules.title}.")
-    with blaming(out):
+    with file_errors(out):
         write_document(out, document)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.catalog import load
-from spieltisch.cli.common import At, GameFile, blaming
+from spieltisch.cli.common import At, GameFile, file_errors
 from spieltisch.core.files import write_whole
 
 
@@ -12,7 +12,7 @@ def draw(
     file: GameFile, out: Annotated[Path, typer.Argument(metavar="OUT.svg")], at: At = None
 ) -> None:
     """Draw the board."""
-    with blaming(file):
+    with file_errors(file):
         match = load(file, until=at)
-    with blaming(out):
+    with file_errors(out):
         write_whole(out, match.rules.draw(match.view(None)).encode())

@@ -5,7 +5,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 from spieltisch.catalog import replay_of
-from spieltisch.cli.common import At, GameFile, blaming
+from spieltisch.cli.common import At, GameFile, file_errors
 from spieltisch.core.files import read_document
 from spieltisch.core.match import Match
 from spieltisch.core.standings import standings
@@ -19,7 +19,7 @@ def replay(
     ] = False,
 ) -> None:
     """Check a game and print the standings."""
-    with blaming(file):
+    with file_errors(file):
         record = replay_of(read_document(file))
         for entry in record.steps(at):
             if trace and entry.traced:

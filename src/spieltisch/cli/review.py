@@ -7,7 +7,7 @@ from spieltisch.analysis.position import check_effort
 from spieltisch.analysis.review import Finding
 from spieltisch.analysis.review import review as review_of
 from spieltisch.catalog import load
-from spieltisch.cli.common import GameFile, blaming, fail
+from spieltisch.cli.common import GameFile, fail, file_errors
 from spieltisch.cli.progress import progress_bar
 from spieltisch.core.refusals import SetupError
 from spieltisch.core.values import phrase
@@ -23,14 +23,14 @@ def review(
         check_effort(effort)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--effort") from None
-    with blaming(file):
+    with file_errors(file):
         match = load(file)
     try:
         with progress_bar() as show:
             found = review_of(match, effort=effort, progress=lambda *done: show("reviewing", *done))
     except SetupError as error:
         fail(str(error))
-    with blaming(file):
+    with file_errors(file):
         if as_json:
             print(json.dumps(found.as_dict()))
             return

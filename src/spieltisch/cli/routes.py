@@ -9,9 +9,9 @@ from spieltisch.chesapeake.routing import revenue
 from spieltisch.chesapeake.routing.positions import read_positions
 from spieltisch.chesapeake.runs import best_run_of, compare_runs
 from spieltisch.chesapeake.state import OperatingRound, State
-from spieltisch.cli.common import At, GameFile, blaming
+from spieltisch.cli.common import At, GameFile, file_errors
 from spieltisch.core.files import read_document
-from spieltisch.core.refusals import RecordError, tamed
+from spieltisch.core.refusals import RecordError, printable
 from spieltisch.core.replay import Replay
 
 
@@ -25,7 +25,7 @@ def routes(
     """Show every run of an 18Chesapeake game beside the best one, or with --at the best there."""
     if positions and at is not None:
         raise typer.BadParameter("--at is for a game, and cannot go with --positions.")
-    with blaming(file):
+    with file_errors(file):
         if positions:
             _print_solved(file)
             return
@@ -45,7 +45,7 @@ def _print_solved(file: Path) -> None:
             found = [route.as_dict() for route in best.routes]
             print(json.dumps({"name": position.name, "best": best.revenue, "routes": found}))
     except RecordError as error:  # which quotes the file
-        raise RecordError(tamed(error)) from None
+        raise RecordError(printable(error)) from None
 
 
 def _print_runs(record: Replay) -> None:

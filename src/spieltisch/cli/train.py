@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.catalog import find_game, find_judge
-from spieltisch.cli.common import blaming, fail
+from spieltisch.cli.common import fail, file_errors
 from spieltisch.cli.progress import progress_bar
 from spieltisch.core.refusals import SetupError
 
@@ -59,7 +59,7 @@ def train(
             fail(f"The judge of {name} cannot be trained.")
         if find_spec("torch") is None:
             fail("Training needs PyTorch: pip install 'spieltisch[train]'")
-        with blaming(path), start_workers(jobs or cores(), scheduler) as workers:
+        with file_errors(path), start_workers(jobs or cores(), scheduler) as workers:
             folder = Folder(
                 path, name, seed, None if afresh else read_arrays(training.weights_file)
             )

@@ -22,11 +22,11 @@ class Refusal(msgspec.Struct, frozen=True):
     facts: Mapping[str, Any] = {}
 
     def __str__(self) -> str:
-        facts = {name: tamed(x) if isinstance(x, str) else x for name, x in self.facts.items()}
+        facts = {name: printable(x) if isinstance(x, str) else x for name, x in self.facts.items()}
         return sentence(self.reason, facts)
 
 
-def tamed(text: object) -> str:
+def printable(text: object) -> str:
     """Text from outside, made fit for one short line of a terminal or a page."""
     line = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], _shortened(str(text)))
     return _shortened(line)
@@ -38,7 +38,7 @@ def _shortened(line: str) -> str:
 
 def quoted(value: object) -> str:
     """A value from outside as Python writes it, however long or deep it is."""
-    return tamed(repr(_shortened(value)) if isinstance(value, str) else reprlib.repr(value))
+    return printable(repr(_shortened(value)) if isinstance(value, str) else reprlib.repr(value))
 
 
 def refuse(rule: str | None, reason: Enum, **facts: Any) -> Refusal:

@@ -11,7 +11,7 @@ from spieltisch.core.files import check_length_of
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import FORMAT, Match
-from spieltisch.core.refusals import IllegalAction, RecordError, tamed, with_rule
+from spieltisch.core.refusals import IllegalAction, RecordError, printable, with_rule
 
 
 class Entry(NamedTuple):
@@ -37,7 +37,7 @@ class Replay:
         """Play the entries one by one, yielding each once `match` stands after it."""
         if until is not None and not 0 <= until <= self.last_id:
             message = _("There is no action {id}; the last one is {last}.")
-            raise RecordError(message.format(id=tamed(until), last=self.last_id))
+            raise RecordError(message.format(id=printable(until), last=self.last_id))
         for entry in self.entries:
             if until is not None and entry.id > until:
                 return
@@ -73,20 +73,20 @@ def read_saved_game(document: Mapping[str, Any], find_game: Callable[[str], AnyG
     version = document.get("format")
     if isinstance(version, int) and version > FORMAT:
         message = _("The file has format {version}, which needs a newer Spieltisch.")
-        raise RecordError(message.format(version=tamed(version)))
+        raise RecordError(message.format(version=printable(version)))
     check_length_of(document)
     try:
         saved = msgspec.convert(document, SavedGame)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise RecordError(
-            _("The saved game is damaged: {detail}.").format(detail=tamed(error))
+            _("The saved game is damaged: {detail}.").format(detail=printable(error))
         ) from None
     rules = find_game(saved.game)
     if saved.rules > rules.revision:
         message = _(
             "The file follows revision {revision} of the rules, which needs a newer Spieltisch."
         )
-        raise RecordError(message.format(revision=tamed(saved.rules)))
+        raise RecordError(message.format(revision=printable(saved.rules)))
     match = Match.start(rules, saved.players, options=saved.options, setup=saved.setup)
     entries = [
         Entry(played, partial(match.advance, action, imported=played <= saved.imported))

@@ -11,7 +11,7 @@ import msgspec
 
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import SetupError, quoted, tamed
+from spieltisch.core.refusals import SetupError, printable, quoted
 from spieltisch.core.values import Options
 
 LONGEST_NAME = 60
@@ -48,7 +48,7 @@ def clean_name(name: object) -> str:
     # None of these can stand in an SVG or be sent as UTF-8.
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
         message = _("The name {name} contains a control character.")
-        raise SetupError(message.format(name=tamed(ascii(name))))
+        raise SetupError(message.format(name=printable(ascii(name))))
     return name
 
 
@@ -102,14 +102,18 @@ def read_options(game: AnyGame, options: Mapping[str, Any] | Options | None) -> 
     try:
         return msgspec.convert(given, game.options_type)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise SetupError(_("An option is wrong: {detail}.").format(detail=tamed(error))) from None
+        raise SetupError(
+            _("An option is wrong: {detail}.").format(detail=printable(error))
+        ) from None
 
 
 def read_setup(game: AnyGame, setup: object) -> Any:
     try:
         return msgspec.convert(setup, game.setup_type)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise SetupError(_("The set-up is wrong: {detail}.").format(detail=tamed(error))) from None
+        raise SetupError(
+            _("The set-up is wrong: {detail}.").format(detail=printable(error))
+        ) from None
 
 
 def chance(seed: int | None) -> Random:

@@ -44,7 +44,7 @@ _requests = Allowance(settings.REQUESTS_PER_MINUTE, 60)
 _new_tables = Allowance(settings.TABLES_PER_HOUR, 3600)
 _log_lines = Allowance(1, 60)
 _connections: Counter[str] = Counter()
-_caller: ContextVar[str | None] = ContextVar("caller", default=None)
+caller: ContextVar[str | None] = ContextVar("caller", default=None)
 
 
 @contextmanager
@@ -55,18 +55,18 @@ def serving(address: str) -> Iterator[None]:
         _note(address, "requests" if wait else "connections")
         raise TooMany(_("Too many requests have come from your address. Wait a moment."), wait)
     _connections[address] += 1
-    token = _caller.set(address)
+    token = caller.set(address)
     try:
         yield
     finally:
-        _caller.reset(token)
+        caller.reset(token)
         _connections[address] -= 1
         if not _connections[address]:
             del _connections[address]
 
 
 def count_new_table() -> None:
-    if (address := _caller.get()) is not None and (wait := _new_tables.take(address)):
+    if (address := caller.get()) is not None and (wait := _new_tables.take(address)):
         _note(address, "new tables")
         message = _("Too many tables have been opened from your address. Try again later.")
         raise TooMany(message, wait)

@@ -14,7 +14,7 @@ from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.language import speaking
+from spieltisch.core.language import using_language
 from spieltisch.web import limits
 from spieltisch.web.database.health import health
 from spieltisch.web.pages.errors import error_page
@@ -55,7 +55,7 @@ def protect(get_response: Handler) -> Handler:
 @contextmanager
 def in_language(language: str) -> Iterator[None]:
     """Make both the templates and the engine speak it."""
-    with translation.override(language), speaking(language):
+    with translation.override(language), using_language(language):
         yield
 
 

@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 
-from spieltisch.web.limits import _caller
+from spieltisch.web.limits import caller
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class FairExecutor(ThreadPoolExecutor):
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         future, task = Future[T](), partial(copy_context().run, partial(fn, *args, **kwargs))
         with self._turn_lock:
-            self._queues.setdefault(_caller.get(), deque()).append((future, task))
+            self._queues.setdefault(caller.get(), deque()).append((future, task))
         super().submit(self._run_next)
         return future
 

@@ -21,6 +21,7 @@ urlpatterns = [
     path("t/<slug:table_id>/", table.table, name="table"),
     path("t/<slug:table_id>/do/hint", table.hint),
     path("t/<slug:table_id>/do/<slug:name>", table.do, name="do"),
+    path("t/<slug:table_id>/delete", table.delete, name="delete"),
     path("t/<slug:table_id>/download", files.download, name="download"),
     path("t/<slug:table_id>/review/", include("spieltisch.web.review.urls")),
 ]

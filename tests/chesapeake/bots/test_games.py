@@ -7,7 +7,7 @@ import pytest
 import spieltisch
 from spieltisch.chesapeake.bots import BOTS, Hard, appraise
 from spieltisch.chesapeake.events import OfferMade
-from spieltisch.core.language import speaking
+from spieltisch.core.language import using_language
 from tests.chesapeake.positions import new
 from tests.chesapeake.recorded import KEPT, WALKTHROUGH, name_of
 
@@ -48,7 +48,7 @@ def test_every_level_takes_over_in_games_of_random_play_and_gives_a_reason(game)
             view, bot = match.view(match.to_act), level(1)
             match.play(action := bot.choose(view))
             english = bot.explain(view, action)
-            with speaking("de"):
+            with using_language("de"):
                 assert english != bot.explain(view, action)
             assert english.endswith(".") and "{" not in english
 

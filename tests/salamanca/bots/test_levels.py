@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 import spieltisch
-from spieltisch.core.language import speaking
+from spieltisch.core.language import using_language
 from spieltisch.salamanca.bots import appraise
 from spieltisch.salamanca.bots.survey import holdings
 from spieltisch.salamanca.bots.weights import FILE
@@ -80,7 +80,7 @@ def test_a_reason_is_one_translated_line_that_gives_no_secret_away(seats, rules)
         assert (
             bot.explain(replace(view, hand=(9, 9), drawn=1, money=77, events=()), action) == reason
         )
-        with speaking("de"):
+        with using_language("de"):
             assert bot.explain(view, action) != reason
         reasons.add(reason)
     assert len(reasons) > 25

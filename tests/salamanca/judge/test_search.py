@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 import spieltisch
 from spieltisch.core.bots import ExpertBot
-from spieltisch.core.language import speaking
+from spieltisch.core.language import using_language
 from spieltisch.salamanca.judge import JUDGE
 from spieltisch.salamanca.state import Stage
 from tests.salamanca.judge.games import TABLES, one_of_each_stage, positions
@@ -69,7 +69,7 @@ def test_reasons_are_translated_sentences():
         lines = JUDGE.search(view, view.legal_actions[-1:], 0.1)
         for line, other in ((lines[0], lines[-1]), (lines[-1], lines[0])):
             english = JUDGE.reasons(view, line, other)
-            with speaking("de"):
+            with using_language("de"):
                 assert not set(english) & set(JUDGE.reasons(view, line, other))
             found.update(english)
     assert len(found) > 30
@@ -85,7 +85,7 @@ def test_a_bots_remark_is_one_translated_line_that_gives_no_secret_away(seats, r
         assert remark.endswith(".") and not set("\n{}[]") & set(remark)
         other = replace(view, hand=(9, 9), drawn=1, money=77, events=())
         assert JUDGE.explain(other, action) == remark
-        with speaking("de"):
+        with using_language("de"):
             assert JUDGE.explain(view, action) != remark
         remarks.add(remark)
     assert len(remarks) > 20

@@ -10,7 +10,7 @@ from spieltisch.chesapeake.board import face
 from spieltisch.chesapeake.routing import revenue, route_from_legs, run_refusal
 from spieltisch.chesapeake.rules import emergency
 from spieltisch.chesapeake.runs import best_run_of
-from spieltisch.core.language import gettext, speaking
+from spieltisch.core.language import gettext, using_language
 from spieltisch.web.screens.chesapeake.lessons import LESSONS, story
 from tests.shared import shared
 from tests.web.screens.chesapeake_page import Page, words
@@ -58,7 +58,7 @@ def test_a_step_takes_two_or_three_sentences_with_the_same_figures_in_german(les
     for text in texts:
         assert len(re.findall(r"\.(?: |$)", text)) in (2, 3), text
     for text in filter(None, [*texts, *(step.instead for step in lesson.steps)]):
-        with speaking("de"):
+        with using_language("de"):
             assert gettext(text) != text
             assert set(amounts(gettext(text))) == set(amounts(text)), text
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from spieltisch.core.files import check_length
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import RecordError, tamed
+from spieltisch.core.refusals import RecordError, printable
 
 Form = dict[str, Any]
 _LAST_ID = 2**63
@@ -25,7 +25,7 @@ _by_id = attrgetter("id")
 
 
 def damaged(detail: str) -> RecordError:
-    return RecordError(_("The export is damaged: {detail}.").format(detail=tamed(detail)))
+    return RecordError(_("The export is damaged: {detail}.").format(detail=printable(detail)))
 
 
 def is_move(form: Form) -> bool:

@@ -10,6 +10,7 @@ from ninja import Query, Router, Status
 
 from spieltisch import catalog
 from spieltisch.core.language import gettext as _
+from spieltisch.core.setup import check_new_name, check_seats
 from spieltisch.web.api import schemas
 from spieltisch.web.api.callers import Caller, as_json, caller_at
 from spieltisch.web.live.hub import hub
@@ -37,7 +38,10 @@ POSITION = answers(200, schemas.Position)
 def create_table(request: HttpRequest, sent: schemas.NewTable) -> Status[Any]:
     """The game starts at once. The tokens are given only here."""
     origin = _origin(request)
-    names = [seat.name for seat in sent.seats]
+    check_seats(catalog.find_game(sent.game), len(sent.seats))
+    names: list[str] = []
+    for seat in sent.seats:
+        names.append(check_new_name(seat.name, names))
     match = catalog.new(sent.game, names, seed=sent.seed, options=sent.options)
     deal = Table.Deal.UNKNOWN if sent.seed is None else Table.Deal.NUMBER
     table = open_table(match, [_occupant(seat.bot) for seat in sent.seats], deal=deal)

@@ -6,7 +6,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import IllegalAction, SetupError, tamed
+from spieltisch.core.refusals import IllegalAction, SetupError, printable
 from spieltisch.web.api.callers import Token
 from spieltisch.web.api.routes import router
 from spieltisch.web.tables.errors import TableError
@@ -47,7 +47,7 @@ def not_json(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
-    field = tamed(".".join(str(part) for part in first["loc"] if part != "sent"))
+    field = printable(".".join(str(part) for part in first["loc"] if part != "sent"))
     message = _("The request is malformed at {field}: {detail}.")
     return refused(request, TableError(message.format(field=field, detail=first["msg"])))
 

@@ -37,10 +37,6 @@ class Cause(StrEnum):
         }[self]
 
 
-def unknown_fault() -> str:
-    return _("The server ran into a fault. Its log says more.")
-
-
 class Unusable(Exception):
     """A database or a backup that this release cannot work with, told to whoever runs it."""
 

@@ -26,7 +26,6 @@ hooks: list[Callable[[Sitting], None]] = []
 """Called outside any request after a table has changed. They may move."""
 finders: list[Callable[[], Iterable[str]]] = []
 """They give the ids of tables at which a hook has work left."""
-watchers = hooks
 
 
 def consult(pool: Pool, sitting: Sitting, level: str) -> Decision:

@@ -5,7 +5,7 @@ from concurrent.futures import CancelledError
 from typing import NamedTuple
 
 from spieltisch.catalog import bot
-from spieltisch.core.language import LANGUAGES, speaking
+from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
 from spieltisch.workers import WorkerPool
@@ -38,6 +38,6 @@ def _think(level: str, seed: int, view: View) -> Decision:
     view.sample(seed).play(action)  # an illegal move is the bot's fault like any other
     reason = {}
     for language in LANGUAGES:
-        with speaking(language):
+        with using_language(language):
             reason[language] = player.explain(view, action)
     return Decision(action, reason)

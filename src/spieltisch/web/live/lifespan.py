@@ -12,8 +12,6 @@ from spieltisch.web.tables.changes import changed
 
 tasks: list[Callable[[], Coroutine[Any, Any, None]]] = [hub.check, relay.run]
 """They run on the event loop for as long as the server does."""
-chores = tasks
-closers: list[Callable[[], None]] = []
 
 
 async def lifespan(
@@ -42,6 +40,4 @@ async def lifespan(
         task.cancel()
     autoplay.stop()
     pools.shut_down()
-    for close in closers:
-        close()
     await send({"type": "lifespan.shutdown.complete"})

@@ -11,5 +11,5 @@ class OrdersConfig(AppConfig):
 
         extras.under_controls.append(controls.draw_orders)
         extras.stylesheets.append("orders/orders.css")
-        autoplay.watchers.append(keeping.carry_out)
+        autoplay.hooks.append(keeping.carry_out)
         autoplay.finders.append(keeping.waiting_tables)

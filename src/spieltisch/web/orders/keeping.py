@@ -1,5 +1,6 @@
 """Giving orders, carrying them out and ending them."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -7,15 +8,14 @@ from django.db.models import F
 
 from spieltisch.chesapeake.game import GAME
 from spieltisch.chesapeake.orders import AnyOrder, Cause, Lapse, explain, follow, is_possible
-from spieltisch.core.language import LANGUAGES, speaking
+from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
 from spieltisch.web.orders.models import StandingOrder
 from spieltisch.web.tables import moves
-from spieltisch.web.tables.changes import announce_to
+from spieltisch.web.tables.changes import announce_to, locking
 from spieltisch.web.tables.errors import Stale, TableError, storing
-from spieltisch.web.tables.models import Row
-from spieltisch.web.tables.progress import By, Note
+from spieltisch.web.tables.progress import By
 from spieltisch.web.tables.sitting import Sitting, Visitor
 
 
@@ -32,7 +32,7 @@ def orders_of(sitting: Sitting, seats: Iterable[int]) -> list[StandingOrder]:
 
 def give(sitting: Sitting, seat: int, order: AnyOrder, version: int) -> None:
     """It counts from the `version` that its owner saw, so that nothing since slips past it."""
-    if not 0 <= version <= sitting.table.version or _undos_since(sitting, version):
+    if not 0 <= version <= sitting.table.version or sitting.progress.undos_since(version):
         raise Stale
     later = (move.start for move in sitting.progress.moves if move.version > version)
     played, steps = next(later, sitting.progress.played), sitting.match.steps
@@ -41,7 +41,7 @@ def give(sitting: Sitting, seat: int, order: AnyOrder, version: int) -> None:
     if isinstance(lapse := follow(order, seat, steps[played:]), Lapse):
         raise TableError(explain(lapse, sitting.match.players))
     holder = sitting.seats[seat]
-    with storing():
+    with locking(sitting.table.id):
         StandingOrder.objects.filter(seat=holder, slot=order.slot).delete()
         StandingOrder.objects.create(
             seat=holder,
@@ -52,16 +52,16 @@ def give(sitting: Sitting, seat: int, order: AnyOrder, version: int) -> None:
             played=played,
         )
     announce_to(holder)
-    with suppress(Stale):  # the change that came first has woken the watchers
+    with suppress(Stale):  # the change that came first has woken the hooks
         carry_out(sitting)
 
 
-def _undos_since(sitting: Sitting, version: int) -> list[Note]:
-    notes = sitting.progress.notes
-    return [note for note in notes if note.kind == Row.Kind.UNDO and note.version > version]
-
-
 def outcome(sitting: Sitting, given: StandingOrder) -> Action | Lapse | None:
+    if given.is_fulfilled:
+        undos = sitting.progress.undos_since(given.settled)
+        return Lapse(
+            Cause.UNDONE if any(u.data["to"] < given.played for u in undos) else Cause.FULFILLED
+        )
     if _was_undone(sitting, given):
         return Lapse(Cause.UNDONE)
     return follow(given.order, given.seat.number, sitting.match.steps[given.played :])
@@ -69,7 +69,7 @@ def outcome(sitting: Sitting, given: StandingOrder) -> Action | Lapse | None:
 
 def _was_undone(sitting: Sitting, given: StandingOrder) -> bool:
     """Whether an undo went back past the order, or past a move that it would only make again."""
-    undos = _undos_since(sitting, given.version)
+    undos = sitting.progress.undos_since(given.version)
     if not undos or any(undo.data["to"] < given.played for undo in undos):
         return bool(undos)
     made = sitting.table.rows.filter(
@@ -111,11 +111,19 @@ def _has_moved_since(sitting: Sitting, given: StandingOrder) -> bool:
 
 def _end(sitting: Sitting, given: StandingOrder, lapse: Lapse) -> None:
     if lapse.cause is Cause.FULFILLED:
-        withdraw(given)
+        if not given.is_fulfilled:
+            steps, order, seat = sitting.match.steps, given.order, given.seat.number
+            ends = range(given.played, len(steps))
+            first = bisect_left(
+                ends,
+                True,
+                key=lambda end: follow(order, seat, steps[given.played : end + 1]) == lapse,
+            )
+            _change(given, lapse={}, played=ends[first], settled=sitting.table.version)
         return
     words = {}
     for language in LANGUAGES:
-        with speaking(language):
+        with using_language(language):
             words[language] = explain(lapse, sitting.match.players)
     _change(given, lapse=words, settled=sitting.table.version)
 

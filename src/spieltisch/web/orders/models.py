@@ -19,11 +19,11 @@ class StandingOrder(models.Model):
     version = models.PositiveIntegerField()
     """Of the table as its owner saw it."""
     played = models.PositiveIntegerField()
-    """How many actions stood then."""
+    """How many actions stood then or, once it is fulfilled, when that came about."""
     settled = models.IntegerField(default=-1)
     """A version at which it had nothing to do, or at which it lapsed."""
     lapse = models.JSONField(null=True)
-    """Why it has ended, by language."""
+    """Why it has ended, by language. Empty once fulfilled: it is kept in case that is undone."""
 
     class Meta:
         ordering = ("id",)
@@ -40,6 +40,10 @@ class StandingOrder(models.Model):
         for given in found:
             given.seat = by_id[given.seat_id]
         return [given for given in found if given.token == given.seat.token]
+
+    @property
+    def is_fulfilled(self) -> bool:
+        return bool(self.lapse == {})
 
     @property
     def order(self) -> AnyOrder:

@@ -10,9 +10,9 @@ from spieltisch.core.match import read_action
 from spieltisch.core.values import EndGame
 from spieltisch.web.learn import tutor
 from spieltisch.web.live.hints import give_hint
-from spieltisch.web.pages.seating import occupant_called
+from spieltisch.web.pages.seating import bot_name, occupant_called
 from spieltisch.web.pages.visit import Visit
-from spieltisch.web.tables import chat, moves, opening, records, rematch, seats, undo
+from spieltisch.web.tables import chat, moves, opening, plans, records, rematch, seats, undo
 from spieltisch.web.tables.changes import amend
 from spieltisch.web.tables.errors import Forbidden, TableError
 from spieltisch.web.tables.models import Table
@@ -34,14 +34,17 @@ def command(name: str) -> Callable[[Command], Command]:
     return register
 
 
-class Sent(Struct):
+class Sent(Struct, kw_only=True):
     version: int
     """Of the table, as the page showed it."""
+    confirmed: bool = False
+    """The player has said yes to the question that this command brought up."""
 
 
 class Move(Sent):
     action: dict[str, Any]
     sure: bool = False
+    """The player wants no warnings."""
 
 
 class Choice(Sent):
@@ -64,7 +67,7 @@ def move(visit: Visit, sent: Move) -> Reply:
     if visit.table.purpose == Table.Purpose.LESSON:
         tutor.try_move(visit.sitting, action)
         return None
-    if not sent.sure and visit.is_game and visit.deciding:
+    if not (sent.sure or sent.confirmed) and visit.is_game and visit.deciding:
         visit.match.copy().play(action)  # a refusal comes before a warning
         if warning := visit.screen.warning(visit.scene, action):
             return {"confirm": warning}
@@ -86,6 +89,12 @@ def next_lesson(visit: Visit, sent: Sent) -> Reply:
 
 @command("undo")
 def take_back(visit: Visit, sent: Sent) -> Reply:
+    if not sent.confirmed and visit.is_game:
+        wish = undo.possible_undo(visit.sitting, visit.visitor)
+        if wish and wish.needs:
+            return {"confirm": _("This undo concerns other players. Ask them to agree?")}
+        if wish and visit.sitting.match.is_over:
+            return {"confirm": _("The game is over. Take back your last move and reopen it?")}
     undo.undo(visit.sitting, visit.visitor, sent.version)
     return None
 
@@ -126,7 +135,10 @@ def say(visit: Visit, sent: Text) -> Reply:
 @command("seat")
 def hand_seat(visit: Visit, sent: OneSeat) -> Reply:
     seats.check_unchanged(visit.sitting, sent.seat, sent.version)
-    seats.hand_seat(visit.sitting, visit.visitor, sent.seat, occupant_called(sent.to))
+    occupant, name = occupant_called(sent.to), ""
+    if occupant.level and not visit.table.started:
+        name = bot_name(sent.seat, [seat.name for seat in visit.sitting.seats])
+    seats.hand_seat(visit.sitting, visit.visitor, sent.seat, occupant, name)
     return None
 
 
@@ -153,7 +165,26 @@ def delete(visit: Visit, sent: Sent) -> Reply:
 @command("plan")
 def plan(visit: Visit, sent: Sent) -> Reply:
     visit.sitting.check_game()
-    return _go(opening.open_plan(visit.sitting, visit.seat, visit.played, visit.browser))
+    earlier = plans.plan_of(visit.sitting, visit.seat, visit.browser)
+    if earlier and earlier.progress.played and not sent.confirmed:
+        sample = earlier.progress.sample
+        if visit.in_history and sample and sample["played"] != visit.played:
+            return {
+                "confirm": _("You have a plan from another moment. Drop it, and plan from here?")
+            }
+        return _go(earlier.table)
+    return _go(plans.begin_plan(visit.sitting, visit.seat, visit.played, visit.browser))
+
+
+@command("plan_afresh")
+def plan_afresh(visit: Visit, sent: Sent) -> Reply:
+    game, seat = visit.source, visit.planner
+    if game is None or visit.is_covered_plan:
+        raise Forbidden(_("That is not your seat."))
+    if visit.sitting.progress.played and not sent.confirmed:
+        return {"confirm": _("Drop the moves of this plan, and start from the game as it stands?")}
+    plans.begin_plan(game, seat, game.progress.played, visit.browser)
+    return None
 
 
 @command("rematch")
@@ -166,7 +197,8 @@ def play_on(visit: Visit, sent: OneSeat) -> Reply:
     if visit.table.purpose != Table.Purpose.LESSON and not records.is_public(visit.sitting):
         raise Forbidden(_("That would show everyone’s secrets, so it waits for the end."))
     seat = visit.sitting.seat(sent.seat)
-    return _go(opening.open_against_bots(visit.match, seat.number, sent.to, visit.browser))
+    origin = Table.Deal.GAME if visit.is_game else Table.Deal.LESSON
+    return _go(opening.open_against_bots(visit.match, seat.number, sent.to, visit.browser, origin))
 
 
 def _go(table: Table) -> Reply:

@@ -9,7 +9,6 @@ from django.shortcuts import render
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import RecordError, SetupError
-from spieltisch.web.database.failures import unknown_fault
 from spieltisch.web.tables.errors import TableError
 
 PageView = Callable[..., HttpResponse]
@@ -45,7 +44,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_fault(request: HttpRequest) -> HttpResponse:
-    return error_page(request, unknown_fault(), 500)
+    return error_page(request, _("The server ran into a fault. Its log says more."), 500)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

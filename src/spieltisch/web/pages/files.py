@@ -1,7 +1,8 @@
 """Game files into a table and out of it."""
 
-import json
+from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -20,8 +21,13 @@ from spieltisch.web.tables import records
 from spieltisch.web.tables.errors import Missing, TableError
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import HERE, open_table
+from spieltisch.web.threads import served_by
+
+FILES = ThreadPoolExecutor(1, "files")
+"""A long game takes seconds to read or to export, and no move may wait behind it."""
 
 
+@served_by(FILES)
 @require_POST
 @showing_errors
 def open_file(request: HttpRequest) -> HttpResponse:
@@ -43,6 +49,7 @@ def _open(match: Match, browser: str) -> Table:
     return open_table(match, [HERE] * len(match.players), browser, deal=Table.Deal.FILE)
 
 
+@served_by(FILES)
 @require_safe
 @showing_errors
 def download(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -56,7 +63,7 @@ def download(request: HttpRequest, table_id: str) -> HttpResponse:
     else:
         raise Missing(_("18xx.games does not have this game."))
     return HttpResponse(
-        json.dumps(document, ensure_ascii=False),
+        msgspec.json.encode(document),
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, f"{name}.json") or ""},
     )

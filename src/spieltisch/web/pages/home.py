@@ -15,7 +15,7 @@ from spieltisch.core.language import listing
 from spieltisch.web.middleware import browser_in
 from spieltisch.web.screens import screen_for
 from spieltisch.web.tables.errors import TableError
-from spieltisch.web.tables.models import Key, Row, Table
+from spieltisch.web.tables.models import Key, Row, Seat, Table
 from spieltisch.web.tables.progress import UndoRequest
 from spieltisch.web.tables.sitting import load, visitor_at
 
@@ -36,7 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
     running = _my_tables(browser, finished=False)
     context = {
         "games": [(entry.rules, screen_for(name).introduce()) for name, entry in GAMES.items()],
-        "tables": sorted(running + finished, key=lambda row: not row["my_turn"]),
+        "tables": sorted(
+            running + finished, key=lambda row: (not row["my_turn"], not row["to_fill"])
+        ),
         "has_more": len(finished) == shown,
     }
     return render(request, "pages/home.html", context)
@@ -61,6 +63,8 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
             awaited = set() if table.to_act is None else {table.to_act}
             if request := requests.get(table.id):
                 awaited = (awaited - {request.seat}) | request.needs
+            is_running = table.started and table.to_act is not None
+            open_seats = [seat.name for seat in seats if is_running and seat.kind == Seat.Kind.OPEN]
             rows.append(
                 {
                     "table": table,
@@ -68,6 +72,8 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
                     "names": [seat.name for seat in seats],
                     "waits_for": listing([seats[number].name for number in sorted(awaited)]),
                     "my_turn": table.started and bool(awaited & visitor.seats),
+                    "open_seats": listing(open_seats),
+                    "to_fill": visitor.is_host and bool(open_seats),
                 }
             )
     return rows

@@ -1,10 +1,12 @@
 """The log: what a seat has seen happen, with the table's own notes and the chat in between."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import merge
 from itertools import islice
+from operator import attrgetter
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -14,14 +16,12 @@ from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Event
 from spieltisch.web.fragments import fragment
+from spieltisch.web.pages.outlook import MOST_LINES
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.screens.base import Payment
 from spieltisch.web.tables import queries
 from spieltisch.web.tables.models import Row
-from spieltisch.web.tables.progress import Move, Note
-
-LOOK_AHEAD = 10
-"""In history, how many later actions the log still shows."""
+from spieltisch.web.tables.progress import LAPSED, Move, Note
 
 
 @dataclass
@@ -39,8 +39,8 @@ class Line:
     """Why a bot moved so."""
     speaker: str = ""
 
-    def drawn(self, is_ahead: bool = False, is_shown: bool = False) -> str:
-        context = {"line": self, "is_ahead": is_ahead, "is_shown": is_shown}
+    def drawn(self, is_shown: bool = False) -> str:
+        context = {"line": self, "is_shown": is_shown}
         return render_to_string("table/log_line.html", context)
 
     @cached_property
@@ -50,14 +50,18 @@ class Line:
 
 def draw_log(visit: Visit) -> str:
     lines, has_earlier = recent_lines(visit)
-    outlook, played = visit.outlook, visit.played
+    outlook = visit.outlook
 
     def draw(line: Line) -> str:
-        is_ahead = (line.played or 0) > played
-        is_shown = bool(outlook.at) and line.played == outlook.at
-        return line.drawn(is_ahead, is_shown) if is_ahead or is_shown else line.html
+        return line.drawn(is_shown=True) if outlook.at and line.played == outlook.at else line.html
 
-    context = {"has_earlier": has_earlier, "wanted": outlook.lines, "payments": outlook.payments}
+    context = {
+        "more": has_earlier and outlook.lines < MOST_LINES and min(outlook.lines + 300, MOST_LINES),
+        "earlier": has_earlier
+        and outlook.lines == MOST_LINES
+        and next((line.played for line in lines if line.played), None),
+        "payments": outlook.payments,
+    }
     # The frame hardly ever changes, so it is kept without the lines.
     return fragment("table/log.html", context).replace("</ol>", f"{''.join(map(draw, lines))}</ol>")
 
@@ -65,17 +69,18 @@ def draw_log(visit: Visit) -> str:
 def recent_lines(visit: Visit) -> tuple[list[Line], bool]:
     """The lines to show, oldest first, and whether there are earlier ones."""
     wanted = visit.outlook.lines
-    last = min(visit.played + LOOK_AHEAD, visit.outlook.played)
+    last = visit.played
     version = visit.table.version
     if last < visit.outlook.played:
-        version = next(move.version for move in visit.sitting.progress.moves if move.end >= last)
+        moves = visit.sitting.progress.moves
+        version = moves[bisect_left(moves, last, key=attrgetter("end"))].version if last else 0
     newest_first = merge(
         _chat(visit, version),
         _notes(visit, version),
         happenings(visit, last),
         key=lambda line: -line.version,
     )
-    lines = list(islice(newest_first, min(wanted, 50_000) + 1))
+    lines = list(islice(newest_first, wanted + 1))
     return lines[:wanted][::-1], len(lines) > wanted
 
 
@@ -83,7 +88,8 @@ def happenings(visit: Visit, last: int) -> Iterator[Line]:
     """The events of the game as the visit's seat saw them, from action `last` backwards."""
     steps, seat = visit.sitting.match.steps, visit.seat
     for played, move in _backwards(visit, last):
-        seen = tuple(filter(None, [event.seen_by(seat) for event in steps[played].events]))
+        events = steps[played].events[-visit.outlook.lines - 200 :]  # a plan begins with them all
+        seen = tuple(filter(None, [event.seen_by(seat) for event in events]))
         yield from reversed(_lines_of(visit, played, move, seen))
 
 
@@ -99,7 +105,8 @@ def _telling(visit: Visit, played: int, move: Move | None, seen: Sequence[Event]
     """All that an action's lines depend on, so seats that saw the same share them."""
     # A row's version tells an action from one that was undone.
     action = visit.table.id, visit.table.restored, move and move.version, played
-    return action, seen, visit.sitting.match.players, visit.outlook.payments, language.current()
+    shown = visit.outlook.payments, visit.hides_totals, language.current()
+    return action, seen, visit.sitting.progress.first_players, shown
 
 
 @cached(LRUCache(30_000), _telling, Lock())
@@ -107,16 +114,18 @@ def _lines_of(visit: Visit, played: int, move: Move | None, seen: Sequence[Event
     match, screen = visit.sitting.match, visit.screen
     step, version = match.steps[played], move.version if move else -1
     reason = move.reason if move and move.start + 1 == played else None
+    players = move.players if move else visit.sitting.progress.first_players
     lines: list[Line] = []
     paid: list[Payment] = []
     for event in seen:
-        if told := screen.log_line(event, match.players):
+        told = screen.log_line(event, players)
+        if told and not (told.has_totals and visit.hides_totals):
             key, kind = f"{played}-{len(lines)}", "heading" if told.heading else "event"
             lines.append(Line(key, kind, version, told.text, played, step.seat, told.places))
         elif not lines:
             reason = None  # the deed itself has no line, and what follows is not its result
         if visit.outlook.payments:
-            paid += screen.payments(event, match.players)
+            paid += screen.payments(event, players)
         if paid and lines:
             lines[-1].payments, paid = [*lines[-1].payments, *paid], []
     if reason and lines and step.action and screen.has_line(step.action):
@@ -127,7 +136,7 @@ def _lines_of(visit: Visit, played: int, move: Move | None, seen: Sequence[Event
 def _chat(visit: Visit, version: int) -> Iterator[Line]:
     """Spectators do not listen in."""
     if visit.is_game and not visit.visitor.is_spectator:
-        for message in queries.chat(visit.table.id, version, min(visit.outlook.lines, 50_000) + 1):
+        for message in queries.chat(visit.table.id, version, visit.outlook.lines + 1):
             key, speaker = f"chat-{message.id}", message.name or _("The host")
             yield Line(key, "chat", message.version, message.text, speaker=speaker)
 
@@ -137,10 +146,17 @@ def _notes(visit: Visit, version: int) -> Iterator[Line]:
         if note.version <= version and note.kind != Row.Kind.READ:
             name = note.data["name"] or _("The host")
             text = _wording(note).format(name=name, new=note.data.get("new"))
-            yield Line(f"note-{note.version}", "note", note.version, text)
+            players = visit.sitting.match.players
+            if seen := dict.fromkeys(visit.screen.secret_in(e, players) for e in note.revealed):
+                message = _("{undo}. Already seen: {secrets}")
+                text = message.format(undo=text, secrets=language.listing(list(seen)))
+            key = f"{'lapse' if note.kind == LAPSED else 'note'}-{note.version}"
+            yield Line(key, "note", note.version, text)
 
 
 def _wording(note: Note) -> str:
+    if note.kind == LAPSED:
+        return _("The request of {name} to undo has lapsed")
     match note.kind, note.data:
         case Row.Kind.UNDO, {"reopens": True}:
             return _("The game had ended, and goes on after an undo for {name}")

@@ -43,6 +43,7 @@ def missed(visit: Visit) -> Missed | None:
         if line.kind == "heading":
             rounds.append(line.text)
         elif line.seat is not None:
-            by_player.setdefault(match.players[line.seat], []).append(line.text)
+            name = visit.sitting.progress.players_at((line.played or 0) - 1)[line.seat]
+            by_player.setdefault(name, []).append(line.text)
     then, now = (match.rules.scores(match.steps[n].state)[seat] for n in (start, end))
     return Missed(count, rounds, by_player, visit.screen.amount(then), visit.screen.amount(now))

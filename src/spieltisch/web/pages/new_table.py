@@ -1,26 +1,27 @@
 """The form for a new table."""
 
+from itertools import count
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from spieltisch.catalog import GAMES
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import SetupError
-from spieltisch.core.setup import LONGEST_NAME
+from spieltisch.core.setup import LONGEST_NAME, check_new_name
 from spieltisch.web.middleware import browser_in
 from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.pages.home import game_or_404
-from spieltisch.web.pages.seating import occupant_called, occupant_names
+from spieltisch.web.pages.seating import bot_name, occupant_called, occupant_names
 from spieltisch.web.screens import screen_for
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import Occupant, open_table
 
 OTHERS_BY_MODE = {"computer": "normal", "practice": "easy", "screen": "here", "online": "open"}
-BOT_NAMES = ("Gizmo", "Robo", "Dynamo", "Piston", "Turbo", "Servo")
 
 
 class NewTableForm(forms.Form):
@@ -28,7 +29,7 @@ class NewTableForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.game, self.introduction = game, screen_for(game.name).introduce()
         self.fields["seats"] = forms.TypedChoiceField(
-            choices=[(count, count) for count in game.seats],
+            choices=[(seats, seats) for seats in game.seats],
             coerce=int,
             initial=self.introduction.usual_seats,
             widget=forms.RadioSelect,
@@ -71,6 +72,12 @@ class NewTableForm(forms.Form):
     def option_fields(self) -> list[tuple[Any, Any]]:
         return [(option, self[option.name]) for option in self.introduction.options]
 
+    def rule_sets(self) -> list[tuple[str, dict[str, Any]]]:
+        usual, published = self.game.options_type().as_dict(), self.introduction.published
+        summarised = {name: usual[name] for name in published}
+        sets = [(_("As summarised"), summarised), (_("As published"), dict(published))]
+        return sets if published else []
+
     def presets(self) -> list[tuple[str, dict[str, Any]]]:
         usual = self.game.options_type().as_dict()
         return [(preset.title, {**usual, **preset.options}) for preset in self.introduction.presets]
@@ -79,7 +86,11 @@ class NewTableForm(forms.Form):
         data = self.cleaned_data
         occupants = [occupant_called(data[f"occupant_{seat}"]) for seat in range(data["seats"])]
         typed = [data[f"name_{seat}"] for seat in range(data["seats"])]
-        names = [name or _stand_in(seat, occupants[seat], typed) for seat, name in enumerate(typed)]
+        names: list[str] = []
+        for seat, name in enumerate(typed):
+            names.append(
+                check_new_name(name or _stand_in(seat, occupants[seat], typed + names), names)
+            )
         options = {option.name: data[option.name] for option in self.introduction.options}
         match = Match.start(self.game, names, seed=data["deal"], options=options)
         deal = Table.Deal.UNKNOWN if data["deal"] is None else Table.Deal.NUMBER
@@ -87,9 +98,11 @@ class NewTableForm(forms.Form):
 
 
 def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
-    if occupant.level and BOT_NAMES[seat] not in taken:
-        return BOT_NAMES[seat]
-    return _("Player {number}").format(number=seat + 1)
+    if occupant.level:
+        return bot_name(seat, taken)
+    folded = {name.casefold() for name in taken}
+    names = (_("Player {number}").format(number=number) for number in count(seat + 1))
+    return next(name for name in names if name.casefold() not in folded)
 
 
 @showing_errors
@@ -101,4 +114,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
             return redirect(form.open(browser_in(request.COOKIES)))
         except SetupError as error:
             form.add_error(None, str(error))
-    return render(request, "pages/new.html", {"game": rules, "form": form})
+    return render(
+        request,
+        "pages/new.html",
+        {"game": rules, "form": form, "has_export": GAMES[game].export is not None},
+    )

@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 RECENT_LINES = 40
+MOST_LINES = 3_000
+"""Of the log at once. An earlier moment has the lines before them."""
 
 
 class Outlook(Struct, frozen=True):
@@ -13,7 +15,7 @@ class Outlook(Struct, frozen=True):
     seat: int | None = None
     """Where people share a screen, whoever last confirmed that they hold it."""
     tab: str = "board"
-    lines: Annotated[int, Meta(ge=1)] = RECENT_LINES
+    lines: Annotated[int, Meta(ge=1, le=MOST_LINES)] = RECENT_LINES
     payments: bool = False
     draft: Annotated[str, Meta(max_length=4000)] = ""
     played: int = 0

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from functools import partial
+from itertools import islice, takewhile
 from operator import attrgetter
 from typing import Any
 
@@ -11,14 +12,16 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 
 from spieltisch.core import language
+from spieltisch.core.files import MOST_ACTIONS
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import with_rule
 from spieltisch.core.values import phrase
 from spieltisch.web.fragments import fragment
 from spieltisch.web.learn.tutor import coaching, prompt_without_move
 from spieltisch.web.live.hints import standing_hint
+from spieltisch.web.markup.parts import drawn
 from spieltisch.web.pages import extras, seating
-from spieltisch.web.pages.log import draw_log
+from spieltisch.web.pages.log import draw_log, happenings
 from spieltisch.web.pages.missed import missed
 from spieltisch.web.pages.planning import effects
 from spieltisch.web.pages.result import draw_result, has_export
@@ -26,6 +29,9 @@ from spieltisch.web.pages.visit import Visit
 from spieltisch.web.screens.base import Drawing, Panel
 from spieltisch.web.tables import records, undo
 from spieltisch.web.tables.models import Seat, Table
+
+MOST_LISTED = 12
+"""Of the log's lines that an undo would take back."""
 
 
 def render_page(visit: Visit) -> dict[str, Any]:
@@ -48,7 +54,7 @@ def render_page(visit: Visit) -> dict[str, Any]:
         "extras": extras.drawn(extras.under_controls, visit),
         "banners": _notices("banners", visit, _banners(visit)),
         "tabs": fragment("table/tabs.html", {"panels": tabs, "tab": tab}),
-        "board": drawing.board,
+        "board": drawn(drawing.board),
         "overlay": "".join(_section(p, tab) for p in panels if p.key == tab and not p.beside),
         "beside": "".join(_section(panel, tab) for panel in panels if panel.beside),
         "missed": fragment("table/missed.html", {"missed": missed(visit)}),
@@ -79,7 +85,7 @@ def _panels(visit: Visit, drawing: Drawing) -> list[Panel]:
 def _section(panel: Panel, tab: str) -> str:
     classes = "panel open" if panel.key == tab else "panel"
     markup = '<section id="panel-{}" class="{}" aria-label="{}" tabindex="0">{}</section>'
-    return format_html(markup, panel.key, classes, panel.title, mark_safe(panel.draw()))
+    return format_html(markup, panel.key, classes, panel.title, mark_safe(drawn(panel.draw())))
 
 
 def _notices(name: str, visit: Visit, context: dict[str, Any]) -> str:
@@ -92,6 +98,9 @@ def _notices(name: str, visit: Visit, context: dict[str, Any]) -> str:
 def _prompt(visit: Visit, drawing: Drawing) -> str:
     if not visit.table.started:
         return _("The game starts when every seat is taken.")
+    if visit.is_covered_plan:
+        name = visit.sitting.seats[visit.planner or 0].name
+        return _("This is the plan of {name}").format(name=name)
     if _waits_for_a_guest(visit):
         message = _("The game waits for a new player in the seat of {name}")
         return message.format(name=_next_name(visit))
@@ -113,13 +122,20 @@ def _next_name(visit: Visit) -> str:
 
 def _controls(visit: Visit, drawing: Drawing) -> str:
     sitting = visit.sitting
-    context: dict[str, Any] = {"visit": visit, "controls": mark_safe(drawing.controls)}
+    context: dict[str, Any] = {"visit": visit, "controls": mark_safe(drawn(drawing.controls))}
     if not visit.table.started:
         name = "lobby"
         context |= {"seats": seating.seat_rows(visit), "invitation": seating.invitation(visit)}
+    elif visit.is_covered_plan:
+        name, seat = "hand_over", visit.planner or 0
+        context |= {"name": visit.may_uncover and sitting.seats[seat].name, "seat": seat}
     elif visit.in_history:
-        name = "history"
-        context |= {"may_play_on": records.is_public(sitting), "levels": seating.level_names()}
+        name, mine, to_act = "history", visit.visitor.seats, visit.match.to_act
+        context |= {
+            "may_play_on": records.is_public(sitting),
+            "levels": seating.level_names(),
+            "my_seat": to_act if to_act in mine else min(mine, default=to_act),
+        }
     elif visit.awaits_hand_over:
         name = "hand_over"
         context |= {"name": _next_name(visit), "seat": sitting.match.to_act}
@@ -127,7 +143,7 @@ def _controls(visit: Visit, drawing: Drawing) -> str:
         name = "ended"
         context |= {"has_export": has_export(visit)}
     else:
-        return drawing.controls
+        return drawn(drawing.controls)
     return render_to_string(f"table/{name}.html", context)
 
 
@@ -139,9 +155,8 @@ def _tools(visit: Visit) -> dict[str, Any]:
     return {
         "game": visit.table.game,
         "may_hint": visit.deciding and visit.table.hints,
-        "has_undo": not visit.visitor.is_spectator and not visit.table.lesson,
+        "has_undo": not (visit.visitor.is_spectator or visit.table.lesson or visit.is_covered_plan),
         "undo": wish is not None,
-        "undo_needs_others": bool(wish and wish.needs),
         "earlier": moves[before].start if played else None,
         "later": moves[after].end if after < len(moves) else None,
         "may_plan": visit.is_game and visit.table.started and not visit.match.is_over,
@@ -157,7 +172,15 @@ def _requests(visit: Visit) -> dict[str, Any]:
     """What stands above the controls: a request to undo, a hint, a bot at work."""
     sitting, context = visit.sitting, dict[str, Any]()
     if request := sitting.progress.request:
+        lines = happenings(visit, sitting.progress.played)
+        going = takewhile(lambda line: (line.played or 0) > request.to, lines)
+        listed = [line.text for line in islice(going, MOST_LISTED + 1)]
+        agreeing = sorted(request.needs & visit.visitor.seats)
         context["wish"] = {
+            "lines": listed[:MOST_LISTED][::-1],
+            "has_more": len(listed) > MOST_LISTED,
+            "at_this_screen": len(visit.visitor.seats) > 1
+            and language.listing([sitting.seats[n].name for n in agreeing]),
             "name": request.name or _("The host"),
             "to": request.to,
             "moves": sum(move.end > request.to for move in sitting.progress.moves),
@@ -179,10 +202,16 @@ def _requests(visit: Visit) -> dict[str, Any]:
 
 def _banners(visit: Visit) -> dict[str, Any]:
     fault, purpose = visit.sitting.progress.fault, visit.table.purpose
+    sample, source, deal = visit.sitting.progress.sample, visit.source, visit.table.deal
+    if deal and visit.match.rules.has_secrets:
+        reopened = any(undo.data.get("reopens") for undo in visit.sitting.progress.undos_since(0))
+        deal = Table.Deal.REOPENED if reopened else deal
     return {
         "fault": fault and with_rule(fault),
-        "deal": visit.is_game and not visit.sitting.match.is_over and visit.table.deal,
+        "is_full": visit.sitting.progress.is_full and MOST_ACTIONS,
+        "deal": visit.is_game and not visit.sitting.match.is_over and deal,
         "is_plan": purpose == Table.Purpose.PLAN,
+        "is_behind": sample and source and sample["played"] != source.progress.played,
         "effects": purpose == Table.Purpose.PLAN and effects(visit),
         "coaching": purpose == Table.Purpose.LESSON and coaching(visit),
     }

@@ -1,5 +1,6 @@
 """Who is at the table, as the header, the lobby and the Table panel show it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -14,6 +15,8 @@ from spieltisch.web.tables import records
 from spieltisch.web.tables.models import Seat
 from spieltisch.web.tables.opening import HERE, OPEN, Occupant, bot_at
 
+BOT_NAMES = ("Gizmo", "Robo", "Dynamo", "Piston", "Turbo", "Servo", "Rotor")
+
 
 def level_names() -> dict[str, str]:
     return {
@@ -27,6 +30,13 @@ def occupant_names() -> dict[str, str]:
     return {HERE.kind: _("At this screen"), OPEN.kind: _("Invite by link"), **level_names()}
 
 
+def bot_name(seat: int, taken: Collection[str]) -> str:
+    """A table has at most six seats, so one is free."""
+    folded = {name.casefold() for name in taken}
+    names = BOT_NAMES[seat % len(BOT_NAMES) :] + BOT_NAMES
+    return next(name for name in names if name.casefold() not in folded)
+
+
 def occupant_called(key: str) -> Occupant:
     return {HERE.kind: HERE, OPEN.kind: OPEN}.get(key) or bot_at(key)
 
@@ -37,7 +47,7 @@ def seat_rows(visit: Visit) -> list[dict[str, Any]]:
     for seat in visit.sitting.seats:
         seconds = visit.sitting.progress.seconds_used.get(seat.number, 0)
         if seat.number == to_act:
-            seconds += (timezone.now() - visit.sitting.progress.changed).total_seconds()
+            seconds += max((timezone.now() - visit.sitting.progress.changed).total_seconds(), 0)
         rows.append(
             {
                 "number": seat.number,

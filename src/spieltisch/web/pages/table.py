@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,7 +19,8 @@ from spieltisch.web.pages.regions import render_page
 from spieltisch.web.pages.visit import Visit
 from spieltisch.web.tables.chat import LONGEST_MESSAGE
 from spieltisch.web.tables.errors import Missing, TableError
-from spieltisch.web.tables.sitting import Sitting, load
+from spieltisch.web.tables.seats import delete_table
+from spieltisch.web.tables.sitting import Sitting, Unreadable, load
 from spieltisch.web.threads import HINTS, served_by
 
 
@@ -45,7 +46,13 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         outlook = msgspec.convert({**shared, "ended": "tab" in shared}, Outlook, strict=False)
     except msgspec.ValidationError:
         raise Missing(_("This game has no such moment.")) from None
-    visit = visit_by(request, table_id, outlook)
+    sitting = load(table_id)
+    try:
+        visit = _visit_to(sitting, request, outlook)
+    except Unreadable as error:
+        is_host = sitting.visitor_with(browser_in(request.COOKIES)).is_host
+        context = {"message": error, "table": is_host and sitting.table}
+        return render(request, "table/unreadable.html", context, status=error.status)
     page = render_page(visit)
     context = {
         "visit": visit,
@@ -56,6 +63,15 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "longest_message": LONGEST_MESSAGE,
     }
     return render(request, "table/page.html", context)
+
+
+@require_POST
+@showing_errors
+def delete(request: HttpRequest, table_id: str) -> HttpResponse:
+    """For a table that cannot be opened, and so has no page to send a command."""
+    sitting = load(table_id)
+    delete_table(sitting, sitting.visitor_with(browser_in(request.COOKIES)))
+    return redirect("home")
 
 
 @require_POST

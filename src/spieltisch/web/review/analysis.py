@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 
@@ -10,12 +11,12 @@ import msgspec
 from django.db.models import F
 
 from spieltisch.core.match import Match
-from spieltisch.web.live.thinking import Thinkers
-from spieltisch.web.review.examining import examine_politely
+from spieltisch.web.live.pools import REVIEWS
+from spieltisch.web.review.examining import examine_from
 from spieltisch.web.review.models import Analysis
 from spieltisch.web.tables import records
 from spieltisch.web.tables.changes import amend
-from spieltisch.web.tables.errors import storing
+from spieltisch.web.tables.errors import NotStored, storing
 from spieltisch.web.tables.progress import By
 from spieltisch.web.tables.sitting import Sitting
 
@@ -25,7 +26,7 @@ SLICE_SECONDS = 1.5
 PATIENCE = 600.0
 """Long, because the analyst gives way to every other process."""
 
-analyst = Thinkers(1)
+analyst = REVIEWS.workers
 """Apart from the bots' processes, so that no live table waits for a review."""
 
 
@@ -46,7 +47,7 @@ def analysis_of(sitting: Sitting) -> Analysis:
     elif analysis.wanted == played:
         return analysis
     analysis.wanted, analysis.digest = played, _digest(match, played)
-    with storing():
+    with suppress(NotStored), storing():  # the charts need nothing stored
         analysis.save()
     return analysis
 
@@ -58,10 +59,10 @@ def advance(sitting: Sitting) -> None:
         return
     try:
         done, found = analyst.run(
-            PATIENCE, examine_politely, sitting.match.record(), analysis.done, SLICE_SECONDS
+            PATIENCE, examine_from, sitting.match.record(), analysis.done, SLICE_SECONDS
         )
         changes = {"done": done, "findings": analysis.findings + found}
-    except (CancelledError, EOFError, ConnectionError):
+    except (CancelledError, ConnectionError):
         return  # the process was stopped from outside, and the next sweep takes this up again
     except Exception:
         log.exception("table %s: the review failed", sitting.table.id)

@@ -5,12 +5,11 @@ class ReviewConfig(AppConfig):
     name = "spieltisch.web.review"
 
     def ready(self) -> None:
-        from spieltisch.web.live import autoplay, lifespan
+        from spieltisch.web.live import autoplay
         from spieltisch.web.pages import extras
         from spieltisch.web.review import analysis, background, panel
 
         extras.panels.append(panel.review_panel)
         extras.stylesheets.append("review/review.css")
         autoplay.finders.append(analysis.unfinished_tables)
-        autoplay.watchers.append(background.carry_on)
-        lifespan.closers.append(analysis.analyst.close)
+        autoplay.hooks.append(background.carry_on)

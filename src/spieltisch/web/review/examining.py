@@ -1,6 +1,5 @@
 """Looking for better moves. This runs in a process of its own, without Django."""
 
-import os
 import time
 from itertools import takewhile
 from typing import Any, TypedDict
@@ -12,9 +11,6 @@ from spieltisch.chesapeake.runs import compare_runs
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import IllegalAction
 from spieltisch.core.values import EndGame
-
-NICENESS = 10
-"""Against a busy bot on the same core, that leaves the review a tenth of the time."""
 
 
 class Finding(TypedDict):
@@ -28,12 +24,6 @@ class Finding(TypedDict):
 
 Slice = tuple[int, list[Finding]]
 """How far it got, and what it found."""
-
-
-def examine_politely(record: dict[str, Any], start: int, seconds: float) -> Slice:
-    if hasattr(os, "nice"):  # not on Windows
-        os.nice(max(NICENESS - os.nice(0), 0))
-    return examine_from(record, start, seconds)
 
 
 def examine_from(record: dict[str, Any], start: int, seconds: float) -> Slice:

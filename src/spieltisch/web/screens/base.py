@@ -3,16 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
 
-from spieltisch.core.match import Match
+from spieltisch.core.language import pgettext
 from spieltisch.core.values import Action, Event
 from spieltisch.core.view import View
+from spieltisch.web.charts import Series
 from spieltisch.web.learn.lessons import Lesson
+from spieltisch.web.markup.parts import Html
+from spieltisch.web.screens.orders import Orders
 
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -26,11 +28,8 @@ class Scene(Generic[ViewT]):
     """Whether this browser may move now. In history it may not, whatever the view lists."""
     draft: QueryDict = field(default_factory=QueryDict)
     """A half-made decision, from `data-draft`. It is unchecked input, and a move clears it."""
-
-    @cached_property
-    def sample(self) -> Match:
-        """A match that agrees with the view, for previews and for asking why not."""
-        return self.view.sample(0)
+    gain: int | None = None
+    """In a plan, what another's seat has gained. It is drawn in place of their secret total."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Panel:
 
     key: str
     title: str
-    draw: Callable[[], str]
+    draw: Callable[[], Html]
     beside: bool = False
     """On a wide screen it stands under the controls; other panels open over the board."""
 
@@ -49,8 +48,8 @@ class Drawing:
     """A scene as the page shows it. `prompt` is plain text; the rest is safe HTML."""
 
     prompt: str
-    controls: str
-    board: str
+    controls: Html
+    board: Html
     panels: Sequence[Panel]
 
 
@@ -61,6 +60,8 @@ class LogLine:
     """It opens a round."""
     places: Sequence[str] = ()
     """The `data-place` of each part of the board that it is about."""
+    has_totals: bool = False
+    """It tells scores that are secret until the end, so a plan leaves it out."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,42 @@ class Ending:
 
     sentence: str
     marks: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Round:
+    title: str
+    start: int
+    end: int
+    """How many actions stood when it had begun, and when it had ended."""
+    events: list[Event] = field(default_factory=list)
+    beyond: Sequence[Event] = ()
+    """What its last action brought about in later rounds."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Figures by round, for the review's charts, tables and CSV file alike."""
+
+    key: str
+    title: str
+    rounds: Sequence[Round]
+    series: Sequence[Series]
+
+
+@dataclass(frozen=True)
+class Shortfall(Generic[ViewT]):
+    """A move that gave money away by plain counting, seen from just before it."""
+
+    at: int
+    round: str
+    player: str
+    loss: int
+    view: ViewT
+    played: Action
+    better: Action
+    pictures: Mapping[str, str]
+    """The address of the picture of each move: "played" and "best"."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +141,8 @@ class Introduction:
     usual_seats: int
     options: Sequence[Option]
     presets: Sequence[Preset] = ()
+    published: Mapping[str, Any] = field(default_factory=dict)
+    """The options in which the published game differs from the summarised rules."""
 
 
 class Screen(ABC, Generic[ViewT]):
@@ -112,7 +151,8 @@ class Screen(ABC, Generic[ViewT]):
     """It holds `rules/en.md` and `rules/de.md`."""
     stylesheets: Sequence[str] = ()
     scripts: Sequence[str] = ()
-    """Paths under `static/`. Scripts are ES modules."""
+    """Paths under the folder's `static/`. Scripts are ES modules."""
+    orders: Orders[ViewT, Any] | None = None
 
     @abstractmethod
     def introduce(self) -> Introduction: ...
@@ -141,6 +181,25 @@ class Screen(ABC, Generic[ViewT]):
     def amount(self, score: int) -> str:
         """A score in the game's money."""
 
+    def round_name(self, event: Event) -> str | None:
+        """The short name of the round that the event opens, if it opens one."""
+        return None
+
+    def score_name(self) -> str:
+        return pgettext("review", "Score")
+
+    def measures(self, rounds: Sequence[Round], ends: Sequence[ViewT]) -> Sequence[Measure]:
+        """What the review charts besides the scores. `ends` has a view after each round."""
+        return ()
+
+    def draw_shortfalls(self, shortfalls: Sequence[Shortfall[ViewT]], is_complete: bool) -> Html:
+        """The review's section on them, for a game whose judge finds such."""
+        return ""
+
+    def picture_shortfall(self, shortfall: Shortfall[ViewT], which: str) -> str:
+        """An SVG document, for an address that `draw_shortfalls` has used."""
+        raise NotImplementedError
+
     def ending(self, view: ViewT) -> Ending | None:
         """Of a game that is over, if it can end in more than one way."""
         return None
@@ -156,6 +215,10 @@ class Screen(ABC, Generic[ViewT]):
     def warning(self, scene: Scene[ViewT], action: Action) -> str | None:
         """Why a beginner may regret this legal move; the page then asks before making it."""
         return None
+
+    def secret_in(self, event: Event, players: Sequence[str]) -> str:
+        """The kind of thing that came to light with an event that `Game.reveals` names."""
+        return ""
 
     def plan_figures(self, view: ViewT) -> Mapping[str, int]:
         """Amounts by label, other than the scores, whose change a plan shows."""

@@ -27,6 +27,8 @@ class Table(models.Model):
 
         UNKNOWN = ""
         FILE = "file"
+        GAME = "game"  # played on from a position of another table
+        LESSON = "lesson"
         NUMBER = "number"
         SAVED = "saved"
         REOPENED = "reopened"
@@ -45,7 +47,7 @@ class Table(models.Model):
     invitation = models.CharField(max_length=40, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)
     restored = models.DateTimeField(null=True)
-    """When a backup last replaced its rows, which ends any cached position."""
+    """When a backup or a fresh start last replaced its rows, which ends any cached position."""
     started = models.BooleanField(default=True)
     hurry = models.BooleanField(default=False)
     """Bots move without a pause until a person next moves."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from spieltisch.core.files import MOST_ACTIONS
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match, read_action
 from spieltisch.core.values import Action, EndGame
@@ -52,7 +53,9 @@ def play(
 
 
 def skip_forced(match: Match) -> None:
-    while not match.is_over and (action := match.rules.forced(match.state)) is not None:
+    while not match.is_over and len(match.steps) <= MOST_ACTIONS:
+        if (action := match.rules.forced(match.state)) is None:
+            return
         match.advance(action)
 
 

@@ -1,15 +1,20 @@
 """What a table's rows add up to."""
 
-from collections.abc import Iterable, Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import Any, NamedTuple, Self, TypedDict
 
 from spieltisch.catalog import replay_of
+from spieltisch.core.files import MOST_ACTIONS
 from spieltisch.core.match import Match
-from spieltisch.core.refusals import IllegalAction, Misplay, RecordError, Refusal, refuse
-from spieltisch.web.tables.models import Row, Table
+from spieltisch.core.refusals import IllegalAction, Misplay, Refusal, refuse
+from spieltisch.core.values import Event
+from spieltisch.web.tables.models import Row
 
 
 class By(StrEnum):
@@ -31,7 +36,13 @@ class Move(NamedTuple):
     by: By
     start: int
     end: int
+    players: tuple[str, ...]
+    """Who held the seats then."""
     reason: Mapping[str, str] | None = None
+
+
+LAPSED = "lapsed"
+"""The kind of note that a request to undo leaves when it ends with no answer."""
 
 
 class Note(NamedTuple):
@@ -41,6 +52,8 @@ class Note(NamedTuple):
     kind: str
     seat: int | None
     data: Mapping[str, Any]
+    revealed: Sequence[Event] = ()
+    """For an undo, the events taken back with which something hidden had come to light."""
 
 
 class UndoRequest(NamedTuple):
@@ -65,6 +78,9 @@ class Progress:
 
     match: Match
     changed: datetime
+    first_players: tuple[str, ...]
+    """Who held the seats at the start. `match.players` are those who hold them now."""
+    sample: Sample | None = None
     version: int = 0
     moves: list[Move] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
@@ -74,21 +90,49 @@ class Progress:
     """Why the stored game no longer replays beyond this position."""
 
     @classmethod
-    def opening(cls, table: Table) -> Self:
-        if table.source is not None:
-            sample: Sample = table.record
-            rows = table.source.rows.filter(version__lte=sample["version"])
-            source = cls.opening(table.source).after(rows).match.at(sample["played"])
-            return cls(source.view(sample["seat"]).sample(sample["seed"]), table.created)
-        fault = None
+    def of_record(cls, record: dict[str, Any], created: datetime) -> Self:
+        """The limits on files do not apply: whatever is stored opens."""
+        match = replay_of(record | {"actions": [], "imported": 0}).match
         try:
-            match = replay_of(table.record).run()
-        except RecordError as error:
-            if error.match is None or not isinstance(error.__cause__, IllegalAction):
-                raise
-            match, fault = error.match, error.__cause__.refusal
-        moves = [Move(0, step.seat, By.FILE, n, n + 1) for n, step in enumerate(match.steps[1:])]
-        return cls(match, table.created, moves=moves, fault=fault)
+            for played, action in enumerate(record["actions"]):
+                match.advance(action, imported=played < record.get("imported", 0))
+        except IllegalAction as error:
+            return replace(cls.of_match(match, created), fault=error.refusal)
+        return cls.of_match(match, created)
+
+    @classmethod
+    def of_match(cls, match: Match, created: datetime) -> Self:
+        steps, players = enumerate(match.steps[1:]), match.players
+        moves = [Move(0, step.seat, By.FILE, n, n + 1, players) for n, step in steps]
+        return cls(match, created, players, moves=moves)
+
+    def sampled(self, sample: Sample, created: datetime) -> Self:
+        """The start of a plan."""
+        match = self.match.at(sample["played"]).view(sample["seat"]).sample(sample["seed"])
+        return type(self)(match, created, match.players, sample)
+
+    def undos_since(self, version: int) -> list[Note]:
+        later = takewhile(lambda note: note.version > version, reversed(self.notes))
+        return [note for note in later if note.kind == Row.Kind.UNDO]
+
+    def revealed_after(self, played: int) -> list[Event]:
+        steps, reveals = self.match.steps[played:], self.match.rules.reveals
+        return [
+            event
+            for before, step in pairwise(steps)
+            for event in step.events
+            if reveals(before.state, [event])
+        ]
+
+    def players_at(self, played: int) -> tuple[str, ...]:
+        """Who held the seats when the action after that many was made."""
+        following = bisect_right(self.moves, played, key=attrgetter("end"))
+        return self.moves[following].players if following < len(self.moves) else self.match.players
+
+    @property
+    def is_full(self) -> bool:
+        """One more action, and its file would not open again."""
+        return self.played >= MOST_ACTIONS and not self.match.is_over
 
     @property
     def played(self) -> int:
@@ -114,10 +158,13 @@ class Progress:
         return later
 
     def _add(self, row: Row) -> None:
+        if self.request and row.kind in (Row.Kind.MOVE, Row.Kind.SEAT):
+            self.notes.append(Note(row.version, LAPSED, row.seat, {"name": self.request.name}))
         if row.kind == Row.Kind.MOVE:
             self._add_move(row)
             return
-        self.notes.append(Note(row.version, row.kind, row.seat, row.data))
+        revealed = self.revealed_after(row.data["to"]) if row.kind == Row.Kind.UNDO else ()
+        self.notes.append(Note(row.version, row.kind, row.seat, row.data, revealed))
         match row.kind:
             case Row.Kind.UNDO:
                 self.match.rewind(row.data["to"])
@@ -133,6 +180,12 @@ class Progress:
                 self.request = None
             case Row.Kind.SEAT:
                 self.request = None
+                self.match.players = tuple(
+                    row.data["new"] if seat == row.seat else name
+                    for seat, name in enumerate(self.match.players)
+                )
+                if not self.moves and not row.data.get("running"):
+                    self.first_players = self.match.players
                 if row.seat == self.match.to_act or not row.data.get("running"):
                     self.changed = row.created  # only now does the player to act begin to think
 
@@ -143,10 +196,9 @@ class Progress:
                 self.match.advance(action)
         except IllegalAction as error:
             self.fault = error.refusal
-        self.moves.append(
-            Move(row.version, row.seat, by, start, self.played, row.data.get("reason"))
-        )
+        players, reason = self.match.players, row.data.get("reason")
+        self.moves.append(Move(row.version, row.seat, by, start, self.played, players, reason))
         if by == By.PERSON:
-            thought = (row.created - self.changed).total_seconds()
+            thought = max((row.created - self.changed).total_seconds(), 0)  # clocks get set back
             self.seconds_used[row.seat] = self.seconds_used.get(row.seat, 0) + thought
         self.request, self.changed = None, row.created

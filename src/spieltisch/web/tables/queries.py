@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
+from spieltisch.web.tables import keys
 from spieltisch.web.tables.models import Key, Message, Row, Seat, Table
 
 M = TypeVar("M", bound=models.Model)
@@ -31,7 +32,9 @@ def chat(table_id: str, up_to: int, most: int) -> list[Message]:
 
 
 def tokens(table_id: str, browser: str) -> list[str]:
-    return [key.token for key in find(Key, "browser = %s AND table_id = %s", browser, table_id)]
+    held = keys.held(table_id, browser)  # first, since a key is stored before it is let go
+    stored = find(Key, "browser = %s AND table_id = %s", browser, table_id)
+    return [*held, *(key.token for key in stored)]
 
 
 def find(model: type[M], where: str, *values: Any) -> list[M]:

@@ -12,7 +12,7 @@ def is_public(sitting: Sitting) -> bool:
     """Whether the record would tell nobody a secret."""
     if sitting.table.purpose == Table.Purpose.PLAN:
         return False
-    finished = sitting.match.is_over or sitting.progress.fault is not None
+    finished = sitting.match.is_over or sitting.is_stuck
     return finished or not sitting.match.rules.has_secrets
 
 

@@ -2,8 +2,8 @@
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
-from spieltisch.web.tables.changes import announce
-from spieltisch.web.tables.errors import Forbidden, storing
+from spieltisch.web.tables.changes import announce, locking
+from spieltisch.web.tables.errors import Forbidden
 from spieltisch.web.tables.models import Key, Table
 from spieltisch.web.tables.opening import Occupant, open_table
 from spieltisch.web.tables.sitting import Sitting, Visitor
@@ -14,8 +14,8 @@ def rematch(sitting: Sitting, visitor: Visitor) -> Table:
     visitor.check_at_table()
     if not sitting.match.is_over or not sitting.table.is_game:
         raise Forbidden(_("A rematch can follow only a finished game."))
-    with storing():
-        old = Table.objects.select_for_update().get(id=sitting.table.id)
+    with locking(sitting.table.id):
+        old = Table.objects.get(id=sitting.table.id)
         if old.rematch is None:
             old.rematch = _open_again(sitting)
             old.revision += 1

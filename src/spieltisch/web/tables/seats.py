@@ -3,9 +3,9 @@
 import logging
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.setup import clean_name, read_players
-from spieltisch.web.tables.changes import announce, append
-from spieltisch.web.tables.errors import Forbidden, Missing, Stale, storing
+from spieltisch.core.setup import check_new_name, clean_name
+from spieltisch.web.tables.changes import announce, append, locking
+from spieltisch.web.tables.errors import Forbidden, Missing, Stale
 from spieltisch.web.tables.models import Key, Row, Seat, Table, new_token
 from spieltisch.web.tables.opening import OPEN, REMOTE, Occupant, bot_at, give_key
 from spieltisch.web.tables.sitting import Sitting, Visitor, load
@@ -59,7 +59,8 @@ def hand_seat(
     """The host gives a seat to somebody else, which ends its old link."""
     visitor.check_host()
     seat = _seat(sitting, number)
-    return _reseat(sitting, seat, occupant, f"handed_{occupant.kind}", name.strip() or seat.name)
+    name = name.strip() or seat.name
+    return _reseat(sitting, seat, occupant, f"handed_{occupant.kind}", name)
 
 
 def leave(sitting: Sitting, visitor: Visitor, number: int) -> Sitting:
@@ -74,7 +75,10 @@ def leave(sitting: Sitting, visitor: Visitor, number: int) -> Sitting:
 
 def delete_table(sitting: Sitting, visitor: Visitor) -> None:
     visitor.check_host()
-    with storing():
+    with locking(sitting.table.id):
+        # Whatever refers to a plan or a seat must not be added meanwhile either.
+        list(sitting.table.plans.select_for_update().values_list("id"))
+        list(sitting.table.seats.select_for_update().values_list("id"))
         Table.objects.filter(id=sitting.table.id).delete()
     log.info("table %s deleted by its host", sitting.table.id)
     announce(sitting.table.id)
@@ -88,8 +92,8 @@ def _seat(sitting: Sitting, number: int) -> Seat:
 def _reseat(
     sitting: Sitting, seat: Seat, occupant: Occupant, change: str, name: str, browser: str = ""
 ) -> Sitting:
-    names = [name if other is seat else other.name for other in sitting.seats]
-    name = read_players(sitting.match.rules, names)[seat.number]
+    if name != seat.name:  # a stored name stands, though a new one is checked more strictly
+        name = check_new_name(name, [other.name for other in sitting.seats if other is not seat])
     data = {"change": change, "name": seat.name, "new": name, "running": sitting.is_running}
     # Whoever loses a seat must not walk back in by the invitation that they still have.
     invitation = {"invitation": new_token()} if occupant == OPEN and sitting.table.started else {}

@@ -14,11 +14,24 @@ from spieltisch.core.refusals import RecordError
 from spieltisch.web.tables import queries
 from spieltisch.web.tables.errors import Forbidden, Missing, TableError
 from spieltisch.web.tables.models import Seat, Table
-from spieltisch.web.tables.progress import Progress
+from spieltisch.web.tables.progress import Progress, Sample
 
-# Positions are only a cache, which a replay can always rebuild. Its size counts actions.
-_cache: LRUCache[object, Progress] = LRUCache(120_000, lambda progress: progress.played + 100)
+CACHED_ACTIONS = 120_000
+
+
+def _weight(kept: tuple[object, Progress]) -> int:
+    """In actions. A plan also lists its game's events for each seat, which takes far less."""
+    progress = kept[1]
+    return min(100 + progress.played + len(progress.match.steps[0].events) // 20, CACHED_ACTIONS)
+
+
+# Positions are only a cache, which a replay can always rebuild.
+_cache: LRUCache[str, tuple[object, Progress]] = LRUCache(CACHED_ACTIONS, _weight)
 _cache_lock = threading.Lock()
+
+
+class Unreadable(TableError):
+    """The stored game does not even start."""
 
 
 @dataclass(frozen=True)
@@ -45,14 +58,15 @@ class Visitor:
 class Sitting:
     table: Table
     seats: list[Seat]
-    progress: Progress
+
+    @cached_property
+    def progress(self) -> Progress:
+        """Read when first needed, so that even a table that cannot be opened can be deleted."""
+        return _progress(self.table)
 
     @cached_property
     def match(self) -> Match:
-        """The game, under the names of those who now hold the seats."""
-        match = self.progress.match.copy()
-        match.players = tuple(seat.name for seat in self.seats)
-        return match
+        return self.progress.match.copy()
 
     @property
     def people(self) -> frozenset[int]:
@@ -60,7 +74,11 @@ class Sitting:
 
     @property
     def is_running(self) -> bool:
-        return self.table.started and self.progress.fault is None and not self.match.is_over
+        return self.table.started and not self.is_stuck and not self.match.is_over
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.progress.fault is not None or self.progress.is_full
 
     def check_game(self) -> None:
         if not self.table.is_game:
@@ -106,28 +124,39 @@ def load(table_id: str) -> Sitting:
     table = queries.table(table_id)
     if table is None:
         raise no_such_table()
-    return Sitting(table, queries.seats(table_id), _progress(table))
+    return Sitting(table, queries.seats(table_id))
 
 
 def _progress(table: Table) -> Progress:
     with _cache_lock:
-        progress = _cache.get((table.id, table.restored))
-    if progress is not None and progress.version == table.version:
+        restored, progress = _cache.get(table.id, (None, None))
+    if progress is None or restored != table.restored or progress.version > table.version:
+        progress = _opening(table)
+    elif progress.version == table.version:
         return progress
-    if progress is None or progress.version > table.version:
-        try:
-            progress = Progress.opening(table)
-        except RecordError as error:
-            message = _("This stored game cannot be opened: {reason}")
-            raise TableError(message.format(reason=error)) from error
     progress = progress.after(queries.rows(table.id, progress.version, table.version))
     remember(table, progress)
     return progress
 
 
+def _opening(table: Table) -> Progress:
+    if table.source_id is not None:
+        sample: Sample = table.record
+        source = load(table.source_id)
+        then = source.progress
+        if any(undo.data["to"] < sample["played"] for undo in then.undos_since(sample["version"])):
+            then = _opening(source.table).after(queries.rows(source.table.id, 0, sample["version"]))
+        return then.sampled(sample, table.created)
+    try:
+        return Progress.of_record(table.record, table.created)
+    except RecordError as error:
+        message = _("This stored game cannot be opened: {reason}")
+        raise Unreadable(message.format(reason=error)) from error
+
+
 def remember(table: Table, progress: Progress) -> None:
     with _cache_lock:
-        _cache[table.id, table.restored] = progress
+        _cache[table.id] = table.restored, progress
 
 
 def forget_positions() -> None:

@@ -18,20 +18,28 @@ class Undo(NamedTuple):
     """How many actions would stand."""
     needs: frozenset[int]
     """The seats that must agree."""
+    seat: int | None
+    """Whose decision it was; None for the host's stop."""
 
 
 def possible_undo(sitting: Sitting, visitor: Visitor) -> Undo | None:
     """Back to before the visitor's last decision, with all that followed it."""
-    if sitting.table.purpose == Table.Purpose.LESSON or sitting.progress.fault is not None:
+    if sitting.table.purpose == Table.Purpose.LESSON or sitting.is_stuck or visitor.is_spectator:
         return None
-    undone = []
+    played_on = sitting.table.deal in (Table.Deal.GAME, Table.Deal.LESSON)
+    moved_since = set()
     for move in reversed(sitting.progress.moves):
-        undone.append(move)
+        if played_on and move.by == By.FILE:
+            return None
         if _is_own(move, visitor):
+            seat = min(visitor.seats, default=None) if move.by == By.HOST else move.seat
             others = sitting.people - visitor.seats
-            if others and not _concerns_all(sitting, undone):
-                others &= {move.seat for move in undone}
-            return Undo(move.start, others)
+            if sitting.table.is_game and sitting.progress.revealed_after(move.start):
+                others = sitting.people - {seat}  # sharing a screen is not sharing a secret
+            elif not sitting.match.is_over:
+                others &= moved_since
+            return Undo(move.start, others, seat)
+        moved_since.add(move.seat)
     return None
 
 
@@ -43,7 +51,8 @@ def undo(sitting: Sitting, visitor: Visitor, version: int) -> Sitting:
         raise Forbidden(_("A request to undo is already waiting for an answer."))
     if (wish := possible_undo(sitting, visitor)) is None:
         raise Forbidden(_("There is nothing to undo."))
-    seat, data = min(visitor.seats, default=None), {"to": wish.to, "name": sitting.name_of(visitor)}
+    seat = wish.seat
+    data = {"to": wish.to, "name": "" if seat is None else sitting.seats[seat].name}
     if wish.needs:
         return append(sitting, Row.Kind.REQUEST, seat, {**data, "needs": sorted(wish.needs)})
     return _take_back(sitting, seat, data)
@@ -61,7 +70,8 @@ def answer(sitting: Sitting, visitor: Visitor, version: int, agrees: bool) -> Si
     if agrees and seats == request.needs:
         data = {"to": request.to, "name": request.name, "agreed": True}
         return _take_back(sitting, request.seat, data)
-    data = {"agrees": agrees, "seats": sorted(seats), "name": sitting.name_of(visitor)}
+    name = sitting.name_of(Visitor(seats)) if seats else request.name
+    data = {"agrees": agrees, "seats": sorted(seats), "name": name}
     return append(sitting, Row.Kind.ANSWER, min(visitor.seats, default=None), data)
 
 
@@ -79,7 +89,7 @@ def spoils_the_deal(sitting: Sitting) -> bool:
 
 def _take_back(sitting: Sitting, seat: int | None, data: Mapping[str, object]) -> Sitting:
     data = {**data, "reopens": True} if sitting.match.is_over else data
-    if spoils_the_deal(sitting):
+    if spoils_the_deal(sitting) and not sitting.table.deal:
         return append(sitting, Row.Kind.UNDO, seat, data, deal=Table.Deal.REOPENED)
     return append(sitting, Row.Kind.UNDO, seat, data)
 
@@ -88,15 +98,6 @@ def _is_own(move: Move, visitor: Visitor) -> bool:
     if move.by == By.HOST:
         return visitor.is_host
     return move.by not in _UNASKED and move.seat in visitor.seats
-
-
-def _concerns_all(sitting: Sitting, undone: list[Move]) -> bool:
-    """Whether the game is over, or something hidden has come to light since."""
-    rules, steps = sitting.match.rules, sitting.match.steps
-    return sitting.match.is_over or any(
-        rules.reveals(steps[played].state, steps[played + 1].events)
-        for played in range(undone[-1].start, sitting.progress.played)
-    )
 
 
 def _check_seen(sitting: Sitting, version: int) -> None:

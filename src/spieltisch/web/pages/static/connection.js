@@ -48,7 +48,7 @@ async function post(name, sent, changes) {
     const answer = await response.json();
     return response.ok ? answer : { error: answer.message };
   } catch {
-    return { error: words.unsent };
+    return { error: { move: words.unsentMove, chat: words.unsentChat }[name] ?? words.unsent };
   }
 }
 
@@ -103,6 +103,9 @@ export function goLive() {
   connect();
   setInterval(report, HEARTBEAT);
   addEventListener("online", check);
+  // A browser may keep the whole page for Back, with the hand of whoever held the screen then.
+  addEventListener("pagehide", () => (document.body.hidden = true));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   addEventListener("offline", drop);
   document.addEventListener("visibilitychange", () => document.hidden || check());
 }

@@ -1,15 +1,27 @@
 // Small helps for the pages around the table.
 
+const property = (field) => (field.type === "checkbox" ? "checked" : "value");
+const presetOf = (control) =>
+  Object.entries(JSON.parse(control.dataset.preset ?? "{}")).map(([name, value]) => [control.form.elements[name], value]);
+
+/** A set of rules is ticked while the options agree with it. */
+function showRuleSet() {
+  for (const choice of document.querySelectorAll("input[data-preset]")) {
+    choice.checked = presetOf(choice).every(([field, value]) => `${field[property(field)]}` === `${value}`);
+  }
+}
+
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submits]") && target.value) target.form.requestSubmit();
+  showRuleSet();
 });
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (!button) return;
-  if (event.detail > 1) event.preventDefault(); // a double click opens one table
-  for (const [name, value] of Object.entries(JSON.parse(button.dataset.preset ?? "{}"))) {
-    const field = button.form.elements[name];
-    field[field.type === "checkbox" ? "checked" : "value"] = value;
-  }
+  const control = event.target.closest("button, [data-preset]");
+  if (!control) return;
+  if (event.detail > 1 && control.matches("button")) event.preventDefault(); // a double click opens one table
+  for (const [field, value] of presetOf(control)) field[property(field)] = value;
+  showRuleSet();
 });
+
+addEventListener("pageshow", showRuleSet);

@@ -1,7 +1,7 @@
 // Arrow keys move over the board, or else through the history.
 
 import { all, byId, page } from "./page.js";
-import { look } from "./table.js";
+import { go, look } from "./table.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HISTORY = { ArrowLeft: "earlier", ArrowRight: "later" };
@@ -43,7 +43,7 @@ document.addEventListener("keydown", (event) => {
   } else if (HISTORY[key] && !target.closest("#controls :not(#history *)")) {
     byId(HISTORY[key]).click();
   } else if (["Home", "End"].includes(key) && page.outlook.at !== null) {
-    look({ at: key === "Home" ? 0 : null });
+    go({ at: key === "Home" ? 0 : null });
   } else {
     return;
   }

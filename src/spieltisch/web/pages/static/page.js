@@ -49,7 +49,11 @@ export function settle(mine) {
   table.classList.toggle("coached", byId("coach") !== null);
   byId("chat").hidden = !page.chats;
   const query = page.outlook.at === null ? "" : `?at=${page.outlook.at}`;
-  if (query !== location.search) history.replaceState(null, "", location.pathname + query);
+  const place = { at: page.outlook.at, tab: page.outlook.tab };
+  if (place.at !== history.state?.at) byId("lines").scrollTop = 0; // its end, as it runs upwards
+  if (place.at !== history.state?.at || place.tab !== history.state?.tab) {
+    history.replaceState(place, "", location.pathname + query);
+  }
   byId("language").elements.next.value = location.pathname + query;
   document.dispatchEvent(new CustomEvent("table:painted", { detail: { mine } }));
 }

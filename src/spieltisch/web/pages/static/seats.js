@@ -26,7 +26,7 @@ function showTimes() {
     const { seconds, running } = clock.dataset;
     const drawn = `${seconds} ${running}`;
     if (drawnAt.get(clock)?.drawn !== drawn) drawnAt.set(clock, { drawn, time: Date.now() });
-    const since = running === undefined ? 0 : (Date.now() - drawnAt.get(clock).time) / 1000;
+    const since = running === undefined ? 0 : Math.max(Date.now() - drawnAt.get(clock).time, 0) / 1000;
     clock.textContent = duration(Number(seconds) + since);
   }
 }

@@ -5,7 +5,7 @@ import "./coach.js";
 import { goLive, request } from "./connection.js";
 import "./keyboard.js";
 import "./marks.js";
-import { byId, settle } from "./page.js";
+import { byId, page, settle } from "./page.js";
 import "./seats.js";
 import { ask, complain } from "./tips.js";
 import "./viewport.js";
@@ -23,6 +23,15 @@ export async function look(changes) {
   if (error) complain(error);
 }
 
+/** A jump to another moment is a place that Back returns from; a step within the history is not. */
+export function go(changes, isStep = false) {
+  const { at } = page.outlook;
+  if ("at" in changes && changes.at !== at && (at === null || !isStep)) history.pushState(null, "");
+  return look(changes);
+}
+
+addEventListener("popstate", ({ state }) => state && look(state));
+
 /** Says whether it went through. While one is under way, further ones are dropped. */
 export async function command(name, sent = {}, question = undefined) {
   if (acting) return false;
@@ -33,7 +42,7 @@ export async function command(name, sent = {}, question = undefined) {
     let answer = await request(name, { sure: !setting("warnings"), ...order });
     if (answer.confirm) {
       if (!(await ask(answer.confirm))) return false;
-      answer = await request(name, { ...order, sure: true });
+      answer = await request(name, { ...order, confirmed: true });
     }
     if (answer.error) complain(answer.error, answer.rule);
     if (answer.go) location.assign(answer.go);
@@ -77,7 +86,7 @@ document.addEventListener("click", (event) => {
   }
   event.preventDefault();
   if (control.matches('[aria-disabled="true"], .term')) return;
-  if (!control.matches(ACTS)) look(changesFrom(control));
+  if (!control.matches(ACTS)) go(changesFrom(control), control.matches("#earlier, #later"));
   else if (!repeated) act(control);
 });
 

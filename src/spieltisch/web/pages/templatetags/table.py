@@ -1,7 +1,7 @@
 """Tags and filters that every template has; docs/contributing.md describes them."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
@@ -30,7 +30,8 @@ def json(value: object) -> str:
 
 @register.filter
 def ago(moment: datetime) -> str:
-    return format_timedelta(moment - timezone.now(), add_direction=True, locale=language.current())
+    since = min(moment - timezone.now(), -timedelta(seconds=1))  # the clock may have been set back
+    return format_timedelta(since, add_direction=True, locale=language.current())
 
 
 @register.simple_tag

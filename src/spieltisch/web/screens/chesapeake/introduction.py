@@ -65,10 +65,8 @@ def introduce() -> Introduction:
                 "C12",
             ),
         ],
-        presets=[
-            Preset(_("As published"), published | {"off_the_rails": False}),
-            Preset("Off the Rails", published | {"off_the_rails": True}),
-        ],
+        presets=[Preset("Off the Rails", published | {"off_the_rails": True})],
+        published=published,
     )
 
 

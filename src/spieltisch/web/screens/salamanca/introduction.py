@@ -5,8 +5,8 @@ from spieltisch.core.language import pgettext
 from spieltisch.salamanca.drawing import document, pieces
 from spieltisch.salamanca.drawing.board import CELL, EMPTY
 from spieltisch.salamanca.drawing.pieces import placed
-from spieltisch.salamanca.options import PUBLISHED
-from spieltisch.web.screens.base import Introduction, Option, Preset
+from spieltisch.salamanca.options import PUBLISHED, SalamancaOptions
+from spieltisch.web.screens.base import Introduction, Option
 
 _PICTURE = (
     ("forest1", "lake1", "", "pasture1", "field1", "", ""),
@@ -25,7 +25,7 @@ def introduce() -> Introduction:
         length=_("about 60 minutes"),
         usual_seats=3,
         options=_options(),
-        presets=[Preset(_("Like the published game"), PUBLISHED.as_dict())],
+        published=dict(PUBLISHED.as_dict().items() - SalamancaOptions().as_dict().items()),
     )
 
 

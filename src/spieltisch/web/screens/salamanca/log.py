@@ -26,7 +26,14 @@ def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
             places = [cell]
         case events.EstateSold(removed=cells) | Paid(cells=cells):
             places = cells
-    return LogLine(phrase(event, players), places=places)
+    has_totals = isinstance(event, events.GameEnded)
+    return LogLine(phrase(event, players), places=places, has_totals=has_totals)
+
+
+def secret_in(event: Event, players: Sequence[str]) -> str:
+    if isinstance(event, events.CardDrawn):
+        return _("a card of {player}").format(player=players[event.opponent])
+    return _("the next tiles") if isinstance(event, events.RoundStarted) else _("everyone’s money")
 
 
 def payments(event: Event, players: Sequence[str]) -> list[Payment]:

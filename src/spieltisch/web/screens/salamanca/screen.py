@@ -46,6 +46,9 @@ class SalamancaScreen(Screen[SalamancaView]):
     def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
         return log.log_line(event, players)
 
+    def secret_in(self, event: Event, players: Sequence[str]) -> str:
+        return log.secret_in(event, players)
+
     def payments(self, event: Event, players: Sequence[str]) -> Sequence[Payment]:
         return log.payments(event, players)
 

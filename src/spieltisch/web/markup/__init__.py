@@ -1,0 +1,1 @@
+"""Making HTML from plain data. Nothing here knows a table or a game."""

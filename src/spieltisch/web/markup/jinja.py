@@ -1,0 +1,57 @@
+"""Jinja templates. They are compiled, which a move needs: it redraws parts of every open page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from spieltisch.core import language
+from spieltisch.web.markup import attributes
+from spieltisch.web.markup.parts import Part
+
+_FUNCTIONS: dict[str, Callable[..., object]] = {
+    "command": attributes.command,
+    "icon": attributes.icon,
+    "json": attributes.json,
+    "listing": language.listing,
+    "look": attributes.look,
+    "move": attributes.move,
+    "number": language.number,
+    "term": attributes.term,
+    "translated": language.gettext,
+    "why": attributes.why,
+}
+_environments: dict[str, Environment] = {}
+
+
+class Templates:
+    """A package's `templates/NAME.jinja`. They can call `functions`, also as filters."""
+
+    def __init__(self, package: str, **functions: Callable[..., object]) -> None:
+        self._package = package
+        environment = _environments[package] = Environment(
+            loader=PackageLoader(package),
+            autoescape=True,
+            undefined=StrictUndefined,
+            extensions=["jinja2.ext.i18n"],
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        environment.install_gettext_callables(  # type: ignore[attr-defined]
+            language.gettext, language.ngettext, newstyle=True, pgettext=language.pgettext
+        )
+        environment.globals |= _FUNCTIONS | functions
+        environment.filters |= _FUNCTIONS | functions
+
+    def render(self, template: str, /, **context: object) -> Markup:
+        return _render(self._package, template, context)
+
+    def part(self, template: str, /, **context: object) -> Part:
+        """As `render`, but only if a page lacks it. The context must be plain data."""
+        return Part(_render, self._package, template, context)
+
+
+def _render(package: str, template: str, context: dict[str, Any]) -> Markup:
+    return Markup(_environments[package].get_template(f"{template}.jinja").render(context))
