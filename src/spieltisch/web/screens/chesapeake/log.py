@@ -38,6 +38,17 @@ def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
     return LogLine(phrase(event, players), isinstance(event, events.RoundStarted), places(event))
 
 
+def round_name(event: Event) -> str | None:
+    match event:
+        case events.AuctionStarted():
+            return _("Auction")
+        case events.StockRoundStarted():
+            return _("Stock round {number}").format(number=event.number)
+        case events.OperatingRoundStarted():
+            return _("Operating round {set}.{number}").format(set=event.set, number=event.number)
+    return None
+
+
 def places(value: Action | Event) -> Sequence[str]:
     """The hexes that an action or an event is about."""
     match value:

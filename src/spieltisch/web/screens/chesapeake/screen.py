@@ -11,6 +11,7 @@ from spieltisch.chesapeake.runs import best_run_of
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
+from spieltisch.core.language import pgettext
 from spieltisch.core.values import Action, Event
 from spieltisch.web.fragments import fragment
 from spieltisch.web.learn.lessons import Lesson
@@ -19,14 +20,17 @@ from spieltisch.web.screens.base import (
     Ending,
     Introduction,
     LogLine,
+    Measure,
     Payment,
+    Round,
     Scene,
     Screen,
 )
-from spieltisch.web.screens.chesapeake import introduction, log, warnings
+from spieltisch.web.screens.chesapeake import introduction, log, review, warnings
 from spieltisch.web.screens.chesapeake.board import draw_board
 from spieltisch.web.screens.chesapeake.decisions import decision
 from spieltisch.web.screens.chesapeake.lessons import LESSONS
+from spieltisch.web.screens.chesapeake.orders import ChesapeakeOrders
 from spieltisch.web.screens.chesapeake.panels import panels
 from spieltisch.web.screens.chesapeake.reference.panel import reference
 from spieltisch.web.screens.chesapeake.situation import Situation
@@ -39,12 +43,14 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         "chesapeake/map.css",
         "chesapeake/controls.css",
         "chesapeake/panels.css",
-        "reference/reference.css",
+        "chesapeake/reference.css",
+        "chesapeake/review.css",
     )
     scripts = (
         "chesapeake/prices.js",
         "chesapeake/deal.js",
     )
+    orders = ChesapeakeOrders()
 
     def introduce(self) -> Introduction:
         return introduction.introduce()
@@ -66,6 +72,9 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
     def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
         return log.log_line(event, players)
 
+    def round_name(self, event: Event) -> str | None:
+        return log.round_name(event)
+
     def payments(self, event: Event, players: Sequence[str]) -> Sequence[Payment]:
         return log.payments(event, players)
 
@@ -77,6 +86,18 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         ]
         privates = [private_value(view.state, seat) for seat in seats]
         return [*parts, (_("Privates"), privates)] if any(privates) else parts
+
+    def score_name(self) -> str:
+        return pgettext("review", "Worth")
+
+    def measures(self, rounds: Sequence[Round], ends: Sequence[ChesapeakeView]) -> list[Measure]:
+        return review.measures(rounds, ends)
+
+    def draw_shortfalls(self, shortfalls: Sequence[review.ShortRun], is_complete: bool) -> str:
+        return review.draw_shortfalls(shortfalls, is_complete)
+
+    def picture_shortfall(self, shortfall: review.ShortRun, which: str) -> str:
+        return review.picture(shortfall, which)
 
     def ending(self, view: ChesapeakeView) -> Ending:
         return log.ending(view)

@@ -15,9 +15,8 @@ from spieltisch.web.screens.base import Ending, LogLine, Payment
 def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
     places: Sequence[str] = ()
     match event:
-        case events.RoundStarted(round=number, tiles=tiles):
-            heading = _("Round {round}").format(round=number) if tiles else _("Closing round")
-            return LogLine(heading, heading=True)
+        case events.RoundStarted():
+            return LogLine(round_name(event), heading=True)
         case events.CardsPassed():
             return None
         case events.TileLaid(cell=cell):
@@ -28,6 +27,10 @@ def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
             places = cells
     has_totals = isinstance(event, events.GameEnded)
     return LogLine(phrase(event, players), places=places, has_totals=has_totals)
+
+
+def round_name(event: events.RoundStarted) -> str:
+    return _("Round {round}").format(round=event.round) if event.tiles else _("Closing round")
 
 
 def secret_in(event: Event, players: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.language import number
 from spieltisch.core.values import Action, Event
 from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell
+from spieltisch.salamanca.events import RoundStarted
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.base import (
@@ -45,6 +46,9 @@ class SalamancaScreen(Screen[SalamancaView]):
 
     def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
         return log.log_line(event, players)
+
+    def round_name(self, event: Event) -> str | None:
+        return log.round_name(event) if isinstance(event, RoundStarted) else None
 
     def secret_in(self, event: Event, players: Sequence[str]) -> str:
         return log.secret_in(event, players)
