@@ -123,6 +123,6 @@ class LevelBot:
 
 
 def bot(level: str, *, seed: int | None = None) -> LevelBot:
-    """A computer player: "random", "easy", "normal" or "hard"."""
+    """A computer player: "random", "easy", "normal", "hard" or "expert"."""
     check_level(level)
     return LevelBot(level, plain_seed(seed))

@@ -10,6 +10,7 @@ from tools.ladder.rows import Figure, Row, games_of, soak, step, trick
 GAME = "18chesapeake"
 NORMAL_SECONDS = (0.03, 1.5)
 HARD_SECONDS = (0.3, 3)
+EXPERT_SECONDS = (0.2, 3)
 TRICKS = "tools.ladder.chesapeake_tricks"
 TRICKSTERS = ("Haggler", "Dumper", "Collector", "Passenger", "Raider")
 
@@ -19,9 +20,11 @@ def rows() -> list[Row]:
         step(GAME, "easy", "random", 4, 200, wins=0.8),
         step(GAME, "normal", "easy", 4, 200, wins=0.5, seconds=NORMAL_SECONDS),
         step(GAME, "hard", "normal", 4, 100, wins=0.4, seconds=HARD_SECONDS),
+        step(GAME, "expert", "hard", 4, 100, wins=0.33, seconds=EXPERT_SECONDS),
         step(GAME, "easy", "random", 2, 40),
         step(GAME, "normal", "easy", 2, 40, seconds=NORMAL_SECONDS),
         step(GAME, "hard", "normal", 2, 40, seconds=HARD_SECONDS),
+        step(GAME, "expert", "hard", 2, 40, seconds=EXPERT_SECONDS),
         Row("people-normal", games_of(GAME, ["normal"] * 4, 40, observe=course), as_people_do),
         Row("people-hard", games_of(GAME, ["hard"] * 4, 20, observe=course), as_people_do),
         *(trick(GAME, name.lower(), f"{TRICKS}:{name}", 12) for name in TRICKSTERS),

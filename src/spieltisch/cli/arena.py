@@ -24,7 +24,7 @@ def arena(
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT...", help="One a seat: random, easy, normal, hard or module:Class."
+            metavar="BOT...", help="One a seat: random, easy, normal, hard, expert or module:Class."
         ),
     ],
     games: Annotated[

@@ -9,7 +9,7 @@ from spieltisch.core.refusals import SetupError, quoted
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
 
-LEVELS = ("random", "easy", "normal", "hard")
+LEVELS = ("random", "easy", "normal", "hard", "expert")
 
 
 def check_level(level: str) -> None:

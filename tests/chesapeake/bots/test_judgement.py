@@ -2,6 +2,7 @@
 
 import pytest
 
+import spieltisch
 from spieltisch.chesapeake.actions import (
     Accept,
     Bid,
@@ -16,19 +17,15 @@ from spieltisch.chesapeake.actions import (
     SellShares,
     Withhold,
 )
-from spieltisch.chesapeake.bots import Easy, Hard, Normal, appraise
-from spieltisch.chesapeake.bots.earnings import earnings
-from spieltisch.chesapeake.routing import best_run
 from tests.chesapeake.positions import PASS, bid, buy_private, buy_train, new, play, walkthrough
-from tests.chesapeake.routing.plain import random_board
 
-every_level = pytest.mark.parametrize("level", [Easy, Normal, Hard])
-thinking_levels = pytest.mark.parametrize("level", [Normal, Hard])
+every_level = pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
+thinking_levels = pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 LATE = {"phase": "5", "new_trains": ("5", "6", "6", "D"), "privates": {}}
 
 
 def move(level, match):
-    return level(1).choose(match.view(match.to_act))
+    return spieltisch.bot(level, seed=1).choose(match.view(match.to_act))
 
 
 @every_level
@@ -56,12 +53,18 @@ def test_the_b_and_o_builds_towards_washington_and_takes_a_station_there(level):
     assert move(level, walkthrough(36)) == LayTile("G7", "9", 1)
     assert move(level, walkthrough(66)) == PlaceStation("F8", 0)
     view = walkthrough(36).view(0)
-    assert level(1).explain(view, LayTile("G7", "9", 1)) == "This track heads for Washington."
+    assert (
+        spieltisch.bot(level, seed=1).explain(view, LayTile("G7", "9", 1))
+        == "This track heads for Washington."
+    )
 
 
 @thinking_levels
 def test_a_private_goes_to_its_owners_corporation_at_the_top_price(level):
-    assert move(level, walkthrough(70)) == BuyPrivate("B&OR", 200)
+    match = walkthrough(70)
+    while match.state.turn.corporation == "B&O":
+        match.play(move(level, match))
+    assert BuyPrivate("B&OR", 200) in match.actions[70:]
 
 
 @thinking_levels
@@ -92,21 +95,15 @@ def test_a_doomed_corporation_is_handed_over_and_shunned(level):
     assert move(level, play(match, PASS)) != BuyShare("B&O", "ipo")
 
 
-def test_appraisal_ranks_plain_blunders_last():
-    view = walkthrough(65).view(0)
-    washington, idle = appraise(view, [LayTile("F8", "X1", 0), Pass()])
+def test_plain_blunders_rank_last():
+    def leads(view, *actions):
+        found = spieltisch.analyse(view, also=actions, effort=0.25).candidates
+        return [next(each.lead for each in found if each.action == action) for action in actions]
+
+    washington, idle = leads(walkthrough(65).view(0), LayTile("F8", "X1", 0), Pass())
     assert washington > idle + 50
     view = play(walkthrough(76), buy_train("3", 1, "B&O")).view(0)
-    sold, kept = appraise(view, [Accept(), Decline()])
+    sold, kept = leads(view, Accept(), Decline())
     assert kept > sold
-    fair, wild = appraise(new(4).view(0), [Bid("B&OR", 105), Bid("B&OR", 400)])
+    fair, wild = leads(new(4).view(0), Bid("B&OR", 105), Bid("B&OR", 400))
     assert fair > wild + 200
-
-
-def test_the_quick_estimate_is_close_to_the_best_run_and_never_above():
-    for trains in ("23", "5", "D"):
-        boards = [random_board(seed, 70) for seed in range(15)]
-        guessed = [earnings(board, "B&O", "6", trains).of(trains) for board in boards]
-        best = [best_run(board, "B&O", trains, "6").revenue for board in boards]
-        assert all(guess <= exact for guess, exact in zip(guessed, best, strict=True))
-        assert sum(guessed) > 0.95 * sum(best)

@@ -6,7 +6,6 @@ import pytest
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.routing import (
     best,
-    best_revenue,
     best_run,
     has_route,
     revenue,
@@ -51,7 +50,6 @@ def test_random_boards_agree_with_an_exhaustive_search(phase, trains, monkeypatc
         board = random_board(f"{trains}{seed}", Random(seed).randint(30, 90))
         expected = exhaustive_best(board, "B&O", phase, trains)
         assert checked_best(board, "B&O", trains, phase) == expected, seed
-        assert best_revenue(board, "B&O", trains, phase) == expected, seed
         with monkeypatch.context() as patch:
             patch.setattr(best, "LISTING_LIMIT", 0)
             swept = checked_best(Board(board.tiles, board.stations), "B&O", trains, phase)

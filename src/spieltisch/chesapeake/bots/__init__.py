@@ -1,11 +1,12 @@
-"""18Chesapeake's computer players. docs/chesapeake-bots.md says how they think."""
+"""18Chesapeake's levels from `easy` to `hard`. docs/chesapeake-bots.md says how they think."""
 
-from spieltisch.chesapeake.bots.appraisal import appraise
+from collections.abc import Callable
+
+from spieltisch.chesapeake.bots.base import Player
 from spieltisch.chesapeake.bots.easy import Easy
-from spieltisch.chesapeake.bots.haphazard import Haphazard
 from spieltisch.chesapeake.bots.hard import Hard
 from spieltisch.chesapeake.bots.normal import Normal
 
-__all__ = ["BOTS", "Easy", "Hard", "Normal", "appraise"]
+__all__ = ["BOTS", "Easy", "Hard", "Normal"]
 
-BOTS = {"random": Haphazard, "easy": Easy, "normal": Normal, "hard": Hard}
+BOTS: dict[str, Callable[[int | None], Player]] = {"easy": Easy, "normal": Normal, "hard": Hard}

@@ -1,32 +1,57 @@
 """`easy` is sensible but short-sighted: it goes by what things earn today."""
 
 from spieltisch.chesapeake.actions import (
+    Accept,
     BuyPrivate,
     BuyShare,
     BuyTrain,
+    Decline,
     LayTile,
     Pass,
-    Pay,
     PlaceStation,
+    SellShares,
     SetPar,
     StartCorporation,
 )
 from spieltisch.chesapeake.board import Board, face
-from spieltisch.chesapeake.bots.base import Legal, Player, SoFar, forced_trade
-from spieltisch.chesapeake.bots.building.site import Site
-from spieltisch.chesapeake.bots.building.track import Survey
-from spieltisch.chesapeake.bots.earnings import earnings
-from spieltisch.chesapeake.bots.emergency import way_out
+from spieltisch.chesapeake.bots.base import Player
 from spieltisch.chesapeake.components import PRIVATES
-from spieltisch.chesapeake.rules import emergency, stock
-from spieltisch.chesapeake.state import SHARE, Corporation, Offer, State
+from spieltisch.chesapeake.judge import JUDGE
+from spieltisch.chesapeake.judge.appraisal import Appraisal
+from spieltisch.chesapeake.judge.building.site import Site
+from spieltisch.chesapeake.judge.building.track import Survey
+from spieltisch.chesapeake.judge.earnings import earnings
+from spieltisch.chesapeake.judge.habits.emergency import way_out
+from spieltisch.chesapeake.rules import emergency, shares, stock
+from spieltisch.chesapeake.state import SHARE, Auction, Corporation, Offer, State, StockRound
+from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.core.values import Action
 
 LAYS_TRIED = 3
 
+Legal = tuple[Action, ...]
+
 
 class Easy(Player):
-    def accepts(self, state: State, seat: int, offer: Offer) -> bool:
+    def decide(self, view: ChesapeakeView) -> Action:
+        state, legal = view.state, view.legal_actions
+        if state.offer:
+            return Accept() if self.accepts(state, state.offer) else Decline()
+        if isinstance(state.round, Auction):
+            return self.bid(legal)
+        if isinstance(state.round, StockRound):
+            return self.trade(state, state.round.seat, legal)
+        match "station" if state.turn.power and Pass() in legal else state.turn.step:
+            case "track":
+                return self.lay_track(state, legal)
+            case "station":
+                return self.place_station(state, legal)
+            case "run" | "dividend":
+                return legal[0]  # the best run, and always paid
+            case _:
+                return self.shop(state, legal)
+
+    def accepts(self, state: State, offer: Offer) -> bool:
         if offer.kind == "private":
             return offer.price >= 1.5 * PRIVATES[offer.item].face_value
         spare = len(state.corporations[str(offer.seller)].trains) > 1
@@ -34,16 +59,16 @@ class Easy(Player):
             offer.price >= state.edition.train[offer.item if spare else state.new_trains[0]].price
         )
 
-    def bid(self, state: State, seat: int, legal: Legal) -> Action:
+    def bid(self, legal: Legal) -> Action:
         """Takes what is on offer, and never bids for what comes later."""
         if isinstance(legal[0], SetPar):
             return legal[-1]
         return legal[0] if isinstance(legal[0], BuyPrivate) else Pass()
 
-    def trade(self, state: State, seat: int, legal: Legal, so_far: SoFar) -> Action:
+    def trade(self, state: State, seat: int, legal: Legal) -> Action:
         """Floats a corporation at the lowest par, buys the best yield, and never sells."""
         if Pass() not in legal:
-            return forced_trade(state, seat, legal)
+            return _forced_sale(state, seat, legal)
         corporations, cash = state.corporations, state.cash[seat]
         own = [c for c in corporations.values() if c.president == seat]
         starts = [action for action in legal if isinstance(action, StartCorporation)]
@@ -58,7 +83,7 @@ class Easy(Player):
             # Any two of these are reason enough; without the cash it hopes for help.
             reasons = (not own) + (not buys) + (bool(starts) and starts[-1].par * shares <= cash)
             if cheapest and reasons >= 2:
-                return self.chance(state).choice(cheapest)
+                return self.chance(state.phase).choice(cheapest)
         return max(buys, key=lambda buy: _attraction(state, seat, buy), default=Pass())
 
     def lay_track(self, state: State, legal: Legal) -> Action:
@@ -68,9 +93,8 @@ class Easy(Player):
         lays = [lay for lay in lays if not lay.private]
         if not lays:
             return Pass()
-        likely = sorted(lays, key=Survey(Site(state), lays_ahead=1).glance, reverse=True)[
-            :LAYS_TRIED
-        ]
+        site = Site(state, Appraisal(JUDGE.first_net, state).rounds)
+        likely = sorted(lays, key=Survey(site, lays_ahead=1).glance, reverse=True)[:LAYS_TRIED]
         boards = {lay: state.board.lay(face(lay.hex, lay.tile, lay.rotation)) for lay in likely}
         return max(likely, key=lambda lay: _run(state, boards[lay], state.operating))
 
@@ -87,10 +111,7 @@ class Easy(Player):
         sites = [action for action in legal if isinstance(action, PlaceStation)]
         return max([Pass(), *sites], key=run_after)
 
-    def declare(self, state: State, seat: int) -> Action:
-        return Pay()
-
-    def shop(self, state: State, seat: int, legal: Legal) -> Action:
+    def shop(self, state: State, legal: Legal) -> Action:
         """Any train from the bank that would add to today's run. It keeps its privates."""
         corporation = state.operating
         today = _run(state, state.board, corporation)
@@ -99,15 +120,15 @@ class Easy(Player):
                 fleet = [*corporation.trains, action.train]
                 if action.trade_in:
                     fleet.remove(action.trade_in)
-                more = earnings(state.board, corporation.id, state.phase, fleet).of(fleet)
+                more = earnings(state.board, corporation.id, state.phase).of(tuple(fleet))
                 if more > today or not corporation.trains:
                     return action
-        return way_out(state, legal) if emergency.must_buy(state) else Pass()
+        return way_out(state) if emergency.must_buy(state) else Pass()
 
 
 def _run(state: State, board: Board, corporation: Corporation) -> int:
     trains = corporation.trains or state.new_trains[:1]
-    return earnings(board, corporation.id, state.phase, trains).of(trains)
+    return earnings(board, corporation.id, state.phase).of(trains)
 
 
 def _is_void(state: State, seat: int, buy: BuyShare) -> bool:
@@ -122,3 +143,15 @@ def _attraction(state: State, seat: int, buy: BuyShare) -> tuple[bool, float, in
     floats_own = corporation.president == seat and not corporation.floated and buy.source == "ipo"
     dividend = _run(state, state.board, corporation) if corporation.trains else 0
     return floats_own, dividend / stock.share_price(corporation, buy.source), -corporation.ipo
+
+
+def _forced_sale(state: State, seat: int, legal: Legal) -> Action:
+    """Above a limit (C27, C90): one share of what is over it, or else the cheapest that counts."""
+
+    def rank(sale: SellShares) -> tuple[bool, bool, int, bool, int]:
+        corporation = state.corporations[sale.corporation]
+        within = corporation.holdings[seat] <= shares.holding_limit(state, corporation)
+        free, own = not shares.counts(state, corporation), corporation.president == seat
+        return within, free, sale.count, own, corporation.price
+
+    return min((action for action in legal if isinstance(action, SellShares)), key=rank)

@@ -1,7 +1,7 @@
 """Checking a run, and finding the best one."""
 
 from spieltisch.chesapeake.routing import wording as wording
-from spieltisch.chesapeake.routing.best import BestRun, best_revenue, best_run
+from spieltisch.chesapeake.routing.best import BestRun, best_run
 from spieltisch.chesapeake.routing.checks import extended, extensions, has_route, run_refusal
 from spieltisch.chesapeake.routing.legs import (
     Leg,
@@ -16,7 +16,6 @@ __all__ = [
     "BestRun",
     "Leg",
     "Route",
-    "best_revenue",
     "best_run",
     "extended",
     "extensions",

@@ -35,11 +35,6 @@ def best_run(board: Board, corporation: str, trains: Sequence[str], phase: str) 
     return run
 
 
-def best_revenue(board: Board, corporation: str, trains: Sequence[str], phase: str) -> int:
-    """As `best_run`, but quicker for not spelling out the routes, and not kept."""
-    return _search(board, corporation, _longest_first(trains), PHASES[phase].offboard_color)[1]
-
-
 def _longest_first(trains: Sequence[str]) -> list[str]:
     return sorted(trains, key=_LENGTH.__getitem__, reverse=True)
 

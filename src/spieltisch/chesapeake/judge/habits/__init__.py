@@ -1,0 +1,1 @@
+"""Rules of thumb, by which the search expects everyone to go on after the move that it tries."""
