@@ -147,7 +147,7 @@ def test_a_forfeit_is_saved_with_its_reason_unasked(in_process):
     [
         ("chess easy easy", "There is no game 'chess'"),
         ("salamanca easy", "for 2 to 5 players, not 1"),
-        ("salamanca easy expert", "There is no bot 'expert'"),
+        ("salamanca easy master", "There is no bot 'master'"),
         ("salamanca easy nowhere:Bot", "No module named 'nowhere'"),
         (f"salamanca easy {BOTS}Missing", "has no class Missing"),
         (f"salamanca easy {BOTS}Random", "has no method choose"),
