@@ -7,12 +7,13 @@ import re
 from django.http import QueryDict
 
 from spieltisch.core.match import read_action
+from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.base import Scene
 from spieltisch.web.screens.chesapeake.screen import SCREEN
 
 
 def words(markup):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", str(markup))).split())
 
 
 class Page:
@@ -20,7 +21,8 @@ class Page:
         self.match = match
         self.scene = Scene(match.view(match.to_act), deciding, QueryDict(draft))
         self.drawing = SCREEN.draw(self.scene)
-        self.html = self.drawing.controls + self.drawing.board
+        self.controls = str(drawn(self.drawing.controls))
+        self.html = self.controls + str(drawn(self.drawing.board))
         self.elements = [
             {name: html.unescape(value) for name, value in re.findall(r'([\w-]+)="([^"]*)"', tag)}
             for tag in re.findall(r'<[^>]* (?:id|data-draft)="[^>]*>', self.html)
@@ -34,7 +36,7 @@ class Page:
         return words(re.search(f'<button[^>]* id="{name}".*?</button>', self.html, re.DOTALL)[0])
 
     def panel(self, key):
-        return words(next(panel for panel in self.drawing.panels if panel.key == key).draw())
+        return words(drawn(next(p for p in self.drawing.panels if p.key == key).draw()))
 
     def after(self, name):
         """The page after a click on that control."""

@@ -4,6 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch.chesapeake.actions import Run
+from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.chesapeake.decisions.run_draft import RunDraft, backwards
 from spieltisch.web.screens.chesapeake.pointers import control_id
 from spieltisch.web.screens.chesapeake.screen import SCREEN
@@ -134,8 +135,8 @@ def test_names_stay_text():
     game = whole("ches-2p-19").copy()
     game.players = ("<script>{x}", "<img src=x>")
     for match in [*varied_moments(game), game]:
-        drawing = Page(match, "corporation=PRR&item=C-P").drawing
-        markup = drawing.controls + drawing.board + drawing.panels[0].draw()
+        page = Page(match, "corporation=PRR&item=C-P")
+        markup = page.html + str(drawn(page.drawing.panels[0].draw()))
         assert "<script" not in markup
         assert "<img" not in markup
 

@@ -52,7 +52,7 @@ def check(match):
     sales = {sale: apply(state, sale)[0] for sale in legal(state, SellShares)}
     assert ("of yours" in prompt) == bool(own)
     assert ("bankrupt" in prompt) == bool(legal(state, DeclareBankruptcy)) == (not pays)
-    assert ("can cover it" in page.drawing.controls) == pays
+    assert ("can cover it" in page.controls) == pays
     assert ("make an offer" in prompt) == bool(offers(state) and not own and not pays)
     opens = not offers(state) and any(map(offers, sales.values()))
     assert ("sell shares" in prompt) == (pays or opens)
@@ -84,7 +84,7 @@ def test_sales_that_fall_short_are_not_asked_for():
     match = real("ches-5p-1277").at(400)
     page = Page(match)
     assert page.drawing.prompt.endswith("buy a train from a corporation of yours, or go bankrupt")
-    said = words(page.drawing.controls)
+    said = words(page.controls)
     assert "Shortfall : $719." in said
     assert "Selling shares brings only $610. Buy from your own: SRR 4 from $1" in said
     assert "You could buy the SRR’s 4-train" in SCREEN.warning(page.scene, DeclareBankruptcy())

@@ -67,7 +67,7 @@ def test_a_step_takes_two_or_three_sentences_with_the_same_figures_in_german(les
 def test_a_step_that_runs_names_only_revenues_that_are_shown_without_any_click(lesson):
     for step, match in zip(lesson.steps, positions(lesson), strict=False):
         if isinstance(step.move, Run):
-            shown = amounts(words(Page(match).drawing.controls))
+            shown = amounts(words(Page(match).controls))
             assert set(re.findall(r"\$(\d+)", step.say)) <= set(shown), step.say
 
 

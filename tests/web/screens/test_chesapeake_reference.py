@@ -6,14 +6,14 @@ from django.utils.html import strip_tags
 import spieltisch
 from spieltisch.chesapeake.components import TILES
 from spieltisch.chesapeake.events import Payment
-from spieltisch.web.middleware import in_language
+from spieltisch.core.language import using_language
 from spieltisch.web.screens.chesapeake.lessons import story
 from spieltisch.web.screens.chesapeake.reference.money import flows
 from spieltisch.web.screens.chesapeake.reference.panel import reference
 
 
 def part(match, element, tag="details", language="en"):
-    with in_language(language):
+    with using_language(language):
         html = reference(match.view(None)).draw()
     found = re.search(rf'<{tag} id="{element}".*?</{tag}>', html, re.S)[0]
     return " ".join(strip_tags(re.sub(r"<svg.*?</svg>", "", found).replace("<", " <")).split())

@@ -6,7 +6,7 @@ from spieltisch.chesapeake.actions import (
     Run,
     SellShares,
 )
-from spieltisch.web.middleware import in_language
+from spieltisch.core.language import using_language
 from spieltisch.web.screens.chesapeake.screen import SCREEN
 from tests.chesapeake.positions import PASS, bid, new, play, walkthrough
 from tests.web.screens.chesapeake_page import Page, words
@@ -18,7 +18,7 @@ def warning(match, action):
 
 def test_only_the_highest_bid_ties_up_cash():
     match = play(new(3), bid("C-P", 45), bid("C-P", 50), bid("CV", 300), bid("B&S", 55))
-    assert "Ben : free cash $750 / $800" in words(Page(match).drawing.controls)
+    assert "Ben : free cash $750 / $800" in words(Page(match).controls)
     assert Page(match)["bid-CV-price"]["min"] == "305"
     assert Page(match)["bid-CV-price"]["max"] == "750"
 
@@ -82,7 +82,7 @@ def test_only_a_run_below_the_best_is_warned_of():
 
 
 def test_paying_and_withholding_show_who_gets_what():
-    said = words(Page(walkthrough(68)).drawing.controls)
+    said = words(Page(walkthrough(68)).controls)
     assert "Pay out $6 a share price $85 → $95 S1 +$36 S2 +$6" in said
     assert "Withhold price $85 → $80 Treasury +$60" in said
 
@@ -105,7 +105,7 @@ def test_a_train_or_an_export_that_starts_a_phase_says_what_rusts():
 def test_a_forced_purchase_shows_the_shortfall_and_the_sale_that_covers_it():
     poor = {"B&O": {"trains": (), "treasury": 10}}
     page = Page(walkthrough(69, poor))
-    assert "Shortfall : $109." in words(page.drawing.controls)
+    assert "Shortfall : $109." in words(page.controls)
     assert "covers" not in page.button("sell-BO-1")
     assert page.button("sell-BO-2").startswith("Sell 2 for $190 covers the shortfall")
     assert page["move-declare_bankruptcy"]["data-rule"] == "C82"
@@ -120,7 +120,7 @@ def test_log_lines_point_at_their_places():
 
 
 def test_in_german():
-    with in_language("de"):
+    with using_language("de"):
         page = Page(walkthrough(69))
         assert page.drawing.prompt == "B&O (S1): Kaufe einen Zug oder passe"
         assert page.button("train-3-bank") == "3er-Zug für 180 $ kaufen noch 6 beginnt Phase 3"

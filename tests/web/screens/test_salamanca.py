@@ -9,6 +9,7 @@ from django.http import QueryDict
 import spieltisch
 from spieltisch.core.match import Match, read_action
 from spieltisch.salamanca.actions import Conde, Done, Lay, PlayCard, Sell, Take
+from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.base import Scene
 from spieltisch.web.screens.salamanca.screen import SCREEN
 from tests.salamanca.positions import ANN, BEN, board, changed, holding, turn_of
@@ -23,8 +24,8 @@ class Page(HTMLParser):
         super().__init__()
         view = match.view(match.to_act if seat == "to act" else seat)
         drawing = SCREEN.draw(Scene(view, deciding, QueryDict(draft)))
-        self.html = drawing.controls + re.sub("<defs>.*</defs>", "", drawing.board)
-        self.html += "".join(panel.draw() for panel in drawing.panels if panels)
+        parts = [drawing.controls, drawing.board, *(p.draw() for p in drawing.panels if panels)]
+        self.html = re.sub("<defs>.*</defs>", "", "".join(map(drawn, parts)))
         self.elements, self.text = [], ""
         self.feed(self.html)
 

@@ -1,11 +1,13 @@
 """The screen's templates, and the game's pieces and words that they can call."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from markupsafe import Markup, escape
 
 from spieltisch.chesapeake import drawing
 from spieltisch.chesapeake.board import Face
+from spieltisch.chesapeake.components import CHARTERS
+from spieltisch.chesapeake.state import Corporation
 from spieltisch.chesapeake.wording import names
 from spieltisch.core.language import gettext as _
 from spieltisch.web.markup.attributes import term
@@ -32,6 +34,19 @@ def trains(owned: Iterable[str]) -> Markup:
     return Markup(" ".join(f'<b class="ch-train ch-train-{kind}">{kind}</b>' for kind in owned))
 
 
+def cells(corporation: Corporation, tradable: Container[str | int]) -> Markup:
+    """Its shares in a row of the holdings: the IPO's, the pool's and each seat's."""
+    holders = ("ipo", corporation.ipo), ("pool", corporation.pool), *enumerate(corporation.holdings)
+    written = []
+    for holder, percent in holders:
+        figure = f"<b>★{percent}</b>" if holder == corporation.president else percent
+        content = f"{figure}<i>%</i>" if percent else ""
+        if percent and holder in tradable:
+            content = f'<span class="ch-open">{content}</span>'
+        written.append(f"<td>{content}</td>")
+    return Markup("".join(written))
+
+
 def tile(face: Face) -> Markup:
     return Markup(drawing.draw_tile(face))
 
@@ -42,6 +57,8 @@ def swatch(index: int) -> Markup:
 
 TEMPLATES = Templates(
     "spieltisch.web.screens.chesapeake",
+    cells=cells,
+    charter_of=CHARTERS.__getitem__,
     explained=explained,
     marker=marker,
     money=names.money,

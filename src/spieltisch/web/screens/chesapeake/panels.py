@@ -5,8 +5,6 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from django.template.loader import render_to_string
-
 from spieltisch.chesapeake.components import CHARTERS, PHASES, PRIVATES, Cell, Phase
 from spieltisch.chesapeake.rules import market, phases, privates
 from spieltisch.chesapeake.state import Auction, State
@@ -15,6 +13,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.base import Panel
 from spieltisch.web.screens.chesapeake.glossary import power_of
 from spieltisch.web.screens.chesapeake.holdings import draw_holdings
+from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.previews import rusting
 from spieltisch.web.screens.chesapeake.situation import Situation
 
@@ -33,7 +32,7 @@ def panels(now: Situation, with_holdings: bool) -> Iterator[Panel]:
 
 
 def _draw(key: str, context: Callable[[Situation], Context], now: Situation) -> str:
-    return render_to_string(f"chesapeake/panels/{key}.html", context(now))
+    return TEMPLATES.render(f"panels/{key}", **context(now))
 
 
 def _market(now: Situation) -> Context:

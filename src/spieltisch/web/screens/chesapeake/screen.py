@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from django.template.loader import render_to_string
-
 from spieltisch.chesapeake.events import Payment as Paid
 from spieltisch.chesapeake.rules.ending import private_value, share_value
 from spieltisch.chesapeake.runs import best_run_of
@@ -13,8 +11,8 @@ from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
 from spieltisch.core.values import Action, Event
-from spieltisch.web.fragments import fragment
 from spieltisch.web.learn.lessons import Lesson
+from spieltisch.web.markup.parts import Html
 from spieltisch.web.screens.base import (
     Drawing,
     Ending,
@@ -30,6 +28,7 @@ from spieltisch.web.screens.chesapeake import introduction, log, review, warning
 from spieltisch.web.screens.chesapeake.board import draw_board
 from spieltisch.web.screens.chesapeake.decisions import decision
 from spieltisch.web.screens.chesapeake.lessons import LESSONS
+from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.orders import ChesapeakeOrders
 from spieltisch.web.screens.chesapeake.panels import panels
 from spieltisch.web.screens.chesapeake.reference.panel import reference
@@ -60,12 +59,12 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
 
     def draw(self, scene: Scene[ChesapeakeView]) -> Drawing:
         now = Situation(scene)
-        asked, controls = decision(now), ""
+        asked = decision(now)
+        controls: Html = ""
         if asked.template:
-            context = {"deciding": now.deciding, **asked.context}
             # All who watch are shown the same.
-            render = render_to_string if now.deciding else fragment
-            controls = render(f"chesapeake/decisions/{asked.template}.html", context)
+            draw = TEMPLATES.render if now.deciding else TEMPLATES.part
+            controls = draw(f"decisions/{asked.template}", deciding=now.deciding, **asked.context)
         beside = [*panels(now, with_holdings="holdings" not in asked.context), reference(now.view)]
         return Drawing(asked.prompt, controls, draw_board(now, asked.marks), beside)
 

@@ -1,21 +1,15 @@
 """The board to play on: the drawing, with each cell's name, move and preview."""
 
-from collections import Counter
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from html import escape
-from sys import intern
-from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from cachetools import LRUCache, cached
+from markupsafe import Markup
 
-from spieltisch.core import language
 from spieltisch.core.language import gettext as _
-from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Sell
 from spieltisch.salamanca.board import Board, names
-from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, TILES
+from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, CELLS, TILES, PlagueKind
 from spieltisch.salamanca.drawing import pieces
 from spieltisch.salamanca.drawing.board import (
     HEIGHT,
@@ -31,113 +25,120 @@ from spieltisch.salamanca.drawing.pieces import CREAM, placed, text
 from spieltisch.salamanca.estates import counted_land
 from spieltisch.salamanca.events import CardsPassed, TileLaid
 from spieltisch.salamanca.rules.selling import leaving
-from spieltisch.web.pages.templatetags.table import json
+from spieltisch.salamanca.view import Estate, SalamancaView, board_of
+from spieltisch.web.markup import attributes
+from spieltisch.web.markup.parts import Html, Part, drawn
 from spieltisch.web.screens.salamanca import previews, speech
 from spieltisch.web.screens.salamanca.situation import Situation
 
 MIDDLE = "e4"
+
+_PLACED = {
+    cell: 'id="sal-{0}" data-place="{0}" transform="translate({1} {2})"'.format(cell, *corner(cell))
+    for cell in CELLS
+}
+_PLAIN = 'class="sal-cell" role="img"'
+
+
+class Shown(NamedTuple):
+    """The fields of a view that settle the board. They are the same for every seat."""
+
+    players: tuple[str, ...]
+    board: dict[str, str]
+    plagues: dict[PlagueKind, str]
+    estates: tuple[Estate, ...]
+
+    @property
+    def view(self) -> SalamancaView:
+        """For `contents` and `board_of`, which read no other field."""
+        return cast(SalamancaView, self)
 
 
 class Look(NamedTuple):
     """A cell's picture, its words for a screen reader and for a tip, and the places it marks."""
 
     drawn: str
-    said: tuple[str, ...]
-    tip: tuple[str, ...]
-    marks: tuple[str, ...]
+    said: Sequence[str]
+    tip: Sequence[str]
+    marks: Sequence[str]
 
 
-def draw_board(now: Situation) -> str:
-    has_piece_in_hand = now.move_on(MIDDLE) is not None
-    cells = _cells(now) if has_piece_in_hand else _cells_at_rest(now)
-    buildings = [cell for cell, tile in now.view.board.items() if tile in BUILDINGS]
-    lands = "".join(_land(now.state.board, cell, cell == now.sale) for cell in buildings)
-    return (
+def draw_board(now: Situation) -> Html:
+    view = now.view
+    shown = Shown(view.players, view.board, view.plagues, view.estates)
+    lands, latest = Part(_lands, shown, now.sale), _latest(view)
+    if now.move_on(MIDDLE):
+        return _board(Markup(_cells(now, shown)), lands, latest, "")
+    return Part(_board, Part(_cells_at_rest, shown), lands, latest, _sale(now))
+
+
+def _board(cells: Html, lands: Html, latest: Sequence[str], sale: str) -> str:
+    dot = '<circle class="sal-new" cx="50" cy="3" r="7"/>'
+    dots = "".join(placed(dot, *corner(cell)) for cell in latest)
+    return Markup(
         f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMin"'
-        f' role="group" aria-label="{escape(_("Board"))}">{pieces.definitions()}{ground()}{cells}'
-        f'<g class="sal-above" aria-hidden="true">{_latest(now)}{lands}{_sale(now)}</g></svg>'
+        f' role="group" aria-label="{escape(_("Board"))}">'
+        f"{pieces.definitions()}{ground()}{drawn(cells)}"
+        f'<g class="sal-above" aria-hidden="true">{dots}{drawn(lands)}{sale}</g></svg>'
     )
 
 
-def _cells(now: Situation) -> str:
-    moves = {cell: move for cell in CELL_NUMBERS if (move := now.move_on(cell))}
-    targets = (cell for cell, move in moves.items() if not now.tile and not now.refusal(move))
-    entry = now.aim or next(targets, MIDDLE)
-    looks = _looks(now).items()
-    return "".join(_cell(now, cell, look, moves[cell], cell == entry) for cell, look in looks)
+def _looks(shown: Shown, board: Board) -> Iterator[tuple[str, Look]]:
+    words = speech.describe(board, shown.estates, shown.players)
+    for cell, picture in contents(shown.view).items():
+        tile, (content, joined) = shown.board.get(cell), words[cell]
+        said = [*content, joined] if joined else content
+        marks = [f"land-{cell}"] if tile in BUILDINGS else []
+        yield cell, Look(picture, said, content if tile else [], marks)
 
 
-def _position(now: Situation) -> Hashable:
-    return now.state.board, now.view.estates, now.players, language.current()
+def _cells_at_rest(shown: Shown) -> str:
+    looks = _looks(shown, board_of(shown.view))
+    return "".join([_cell(cell, look, cell == MIDDLE, _PLAIN) for cell, look in looks])
 
 
-@cached(LRUCache(400), _position, Lock())
-def _cells_at_rest(now: Situation) -> str:
-    return "".join(_plain_cell(cell, look, cell == MIDDLE) for cell, look in _looks(now).items())
+def _cells(now: Situation, shown: Shown) -> str:
+    """With a piece in hand. A finger cannot hover, so its first tap only aims."""
+    # A tile goes on an empty cell and any other piece on a tile; the other cells stay plain.
+    tried = [cell for cell in CELLS if (cell in shown.board) != bool(now.tile)]
+    moves = {cell: move for cell in tried if (move := now.move_on(cell))}
+    refusals = {cell: refusal for cell, move in moves.items() if (refusal := now.refusal(move))}
+    targets = (cell for cell in moves if not now.tile and cell not in refusals)
+    entry, ghost, draft = now.aim or next(targets, MIDDLE), _ghost(now), escape(now.draft())
+    kind, cells = "sal-free" if now.tile else "sal-target", []
+    for cell, look in _looks(shown, now.state.board):
+        behaviour = _PLAIN
+        if refusal := refusals.get(cell):
+            look = look._replace(tip=[*look.tip, str(refusal)])
+            behaviour = 'class="sal-cell sal-barred" role="button" aria-disabled="true"'
+            behaviour += f' data-rule="{refusal.rule}"'
+        elif move := moves.get(cell):
+            effect = previews.preview(now, move)
+            look = Look(
+                look.drawn + ghost + _gains(now, effect),
+                [*look.said, *effect.notes],
+                [*look.tip[:1], *effect.notes],
+                [*look.marks, *[change.estate.cell for change in effect.changes]],
+            )
+            if cell == now.aim:
+                behaviour = f'class="sal-cell {kind} sal-aimed"'
+            else:
+                behaviour = f'class="sal-cell {kind}" data-aim="{draft}&amp;aim={cell}"'
+            behaviour += f' role="button" {attributes.move(move)}'
+        cells.append(_cell(cell, look, cell == entry, behaviour))
+    return "".join(cells)
 
 
-@cached(LRUCache(400), _position, Lock())
-def _looks(now: Situation) -> dict[str, Look]:
-    """They are the same for every seat, and most moves leave them as they are."""
-    looks = {}
-    for cell, drawn in contents(now.view).items():
-        tile, content = now.view.board.get(cell), speech.content(now, cell)
-        said = (*content, *speech.connections(now, cell))
-        marks = (f"land-{cell}",) if tile in BUILDINGS else ()
-        looks[cell] = Look(intern(drawn), said, tuple(content) if tile else (), marks)
-    return looks
-
-
-@lru_cache(maxsize=16_384)
-def _plain_cell(cell: str, look: Look, is_entry: bool) -> str:
-    return _written(cell, look, is_entry, {"class": "sal-cell", "role": "img"})
-
-
-def _cell(now: Situation, cell: str, look: Look, move: Action, is_entry: bool) -> str:
-    has_tile = cell in now.view.board
-    if not (refusal := now.refusal(move)):
-        effects = previews.notes(now, move)
-        look = Look(
-            look.drawn + _ghost(now) + _gains(now, move, has_tile),
-            (*look.said, *effects),
-            (*look.tip[:1], *effects),
-            (*look.marks, *(change.estate.cell for change in previews.changes(now, move))),
-        )
-        return _written(cell, look, is_entry, _offered(now, cell, move))
-    if now.tile or not has_tile:
-        return _plain_cell(cell, look, is_entry)
-    barred = {
-        "class": "sal-cell sal-barred",
-        "role": "button",
-        "aria-disabled": "true",
-        "data-rule": refusal.rule or "",
-    }
-    return _written(cell, look._replace(tip=(*look.tip, str(refusal))), is_entry, barred)
-
-
-def _written(cell: str, look: Look, is_entry: bool, attributes: dict[str, str]) -> str:
-    drawn, said, tip, marks = look
-    attributes |= {
-        "id": f"sal-{cell}",
-        "data-place": cell,
-        "transform": "translate({} {})".format(*corner(cell)),
-        "tabindex": "0" if is_entry else "-1",
-        "aria-label": " ".join(said),
-        "data-tip": " ".join(tip),
-        "data-marks": " ".join(marks),
-    }
-    # Django's flatatt would take half of the time that the board needs.
-    written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
-    return f'<g{written}>{drawn}<rect class="sal-ring" {SQUARE}/></g>'
-
-
-def _offered(now: Situation, cell: str, move: Action) -> dict[str, str]:
-    """A finger cannot hover, so its first tap only aims."""
-    kind = "sal-free" if now.tile else "sal-target"
-    offered = {"class": f"sal-cell {kind}", "role": "button", "data-move": json(move)}
-    if cell == now.aim:
-        return offered | {"class": f"sal-cell {kind} sal-aimed"}
-    return offered | {"data-aim": now.draft(aim=cell)}
+def _cell(cell: str, look: Look, is_entry: bool, behaviour: str) -> str:
+    picture, said, tip, marks = look
+    if tip:
+        behaviour += f' data-tip="{escape(" ".join(tip))}"'
+    if marks:
+        behaviour += f' data-marks="{" ".join(marks)}"'
+    return (
+        f'<g {_PLACED[cell]} {behaviour} tabindex="{0 if is_entry else -1}"'
+        f' aria-label="{escape(" ".join(said))}">{picture}<rect class="sal-ring" {SQUARE}/></g>'
+    )
 
 
 def _ghost(now: Situation) -> str:
@@ -153,16 +154,14 @@ def _ghost(now: Situation) -> str:
     return f'<g class="sal-ghost">{drawn}</g>'
 
 
-def _gains(now: Situation, move: Action, on_tile: bool) -> str:
+def _gains(now: Situation, effect: previews.Preview) -> str:
     """A label for each player whose estates would gain or lose."""
-    gains = Counter[int]()
-    for change in previews.changes(now, move):
-        gains[change.estate.owner] += change.by
-    labels = [(seat, gain) for seat, gain in gains.items() if gain]
-    value = previews.new_value(now, move)
-    if now.tile and now.claim and value and value != TILES[now.tile].value:
-        labels = [(now.state.seat, value)]
-    return _labels(now, labels, on_tile)
+    gains: dict[int, int] = {}
+    for change in effect.changes:
+        gains[change.estate.owner] = gains.get(change.estate.owner, 0) + change.by
+    if now.tile and effect.new_value and effect.new_value != TILES[now.tile].value:
+        gains = {now.state.seat: effect.new_value}
+    return _labels(now, [label for label in gains.items() if label[1]], at_top=not now.tile)
 
 
 def _label(seat: int, initial: str, gain: int) -> str:
@@ -186,7 +185,12 @@ def _labels(now: Situation, labels: list[tuple[int, int]], at_top: bool) -> str:
     return f'<g class="sal-gains">{placed(rows, 50, top, scale)}</g>'
 
 
-@lru_cache(maxsize=4096)
+def _lands(shown: Shown, sale: str | None) -> str:
+    board = board_of(shown.view)
+    buildings = [cell for cell, tile in shown.board.items() if tile in BUILDINGS]
+    return "".join(_land(board, cell, cell == sale) for cell in buildings)
+
+
 def _land(board: Board, cell: str, is_shown: bool) -> str:
     """The outline of an estate, which shows while its building is pointed at."""
     number = CELL_NUMBERS[cell]
@@ -213,19 +217,18 @@ def _sale(now: Situation) -> str:
             _labels(now, [(change.estate.owner, change.by)], at_top=True),
             *corner(change.estate.cell),
         )
-        for change in previews.changes(now, Sell(now.sale))
+        for change in previews.preview(now, Sell(now.sale)).changes
     ]
     return "".join(crosses + losses)
 
 
-def _latest(now: Situation) -> str:
-    """A dot on the tiles that the others have laid since this seat's last turn."""
+def _latest(view: SalamancaView) -> list[str]:
+    """The cells of the tiles that the others have laid since this seat's last turn."""
     cells, rounds = [], 0
-    for event in reversed(now.view.events):
+    for event in reversed(view.events):
         rounds += isinstance(event, CardsPassed)
-        if rounds == 2 or (isinstance(event, TileLaid) and event.seat == now.view.seat):
+        if rounds == 2 or (isinstance(event, TileLaid) and event.seat == view.seat):
             break
-        if isinstance(event, TileLaid) and event.cell in now.view.board:
+        if isinstance(event, TileLaid) and event.cell in view.board:
             cells.append(event.cell)
-    dot = '<circle class="sal-new" cx="50" cy="3" r="7"/>'
-    return "".join(placed(dot, *corner(cell)) for cell in cells)
+    return cells

@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
-
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import listing, ngettext
 from spieltisch.core.refusals import Refusal
@@ -25,8 +23,10 @@ from spieltisch.salamanca.rules.payments import proceeds
 from spieltisch.salamanca.rules.selling import leaving
 from spieltisch.salamanca.rules.turns import check_moment, has_bonus
 from spieltisch.salamanca.state import PlayedCard, Stage
-from spieltisch.web.fragments import fragment
+from spieltisch.salamanca.view import SalamancaView
+from spieltisch.web.markup.parts import Html, Part
 from spieltisch.web.screens.salamanca import ending, glossary, previews, warnings
+from spieltisch.web.screens.salamanca.markup import TEMPLATES
 from spieltisch.web.screens.salamanca.situation import Situation
 
 
@@ -41,45 +41,37 @@ class Piece(NamedTuple):
     why_not: Refusal | str | None
 
 
-def draw_controls(now: Situation) -> str:
-    view, terms = now.view, glossary.terms(now.view.options)
-    stacks = [
-        {"tiles": stack, "move": Take(space)}
-        for space, stack in zip(SPACES, view.display, strict=False)
-    ]
-    display = {"term": terms["display"], "stacks": stacks}
-    context: dict[str, Any] = {
-        "now": now,
-        "view": view,
-        "terms": terms,
+def draw_controls(now: Situation) -> Html:
+    view, options = now.view, now.view.options
+    around = {
+        "line_up": _line_up(view),
+        "display": TEMPLATES.part("parts/display", display=view.display, options=options),
+        "hand": TEMPLATES.part("parts/hand", hand=view.hand, options=options),
         "reminder": warnings.reminder(view),
-        "line_up": _line_up(now, terms["order"]),
-        "display": fragment("salamanca/parts/display.html", display),
-        "stacks": [
-            stack | {"why_not": now.stage and now.refusal(Take(space))}
-            for space, stack in zip(SPACES, stacks, strict=False)
-        ],
+        "money": view.money,
+        "gain": now.scene.gain,
     }
+    if not now.stage:
+        return TEMPLATES.part("wait", decision=None, held=view.held, **around)
     name, details = _decision(now)
-    return render_to_string(f"salamanca/{name}.html", context | details)
+    details |= {"now": now, "view": view, "players": view.players, "terms": glossary.terms(options)}
+    return TEMPLATES.render(name, decision=now.decision, **around, **details)
 
 
-def _line_up(now: Situation, term: glossary.Term) -> str:
-    view = now.view
-    context = {
-        "now": now.names,
-        "term": term,
-        "options": view.options,
-        "round": ending.round_name(view),
-        "is_set": bool(view.order),
-        "turn": view.turn,
-        "line_up": view.order or turn_order(view.played, view.options),
-        "yet_to_play": [
+def _line_up(view: SalamancaView) -> Part:
+    return TEMPLATES.part(
+        "parts/line_up",
+        players=view.players,
+        options=view.options,
+        round=ending.round_name(view),
+        is_set=bool(view.order),
+        turn=view.turn,
+        line_up=view.order or turn_order(view.played, view.options),
+        yet_to_play=[
             (view.leader + place) % len(view.players)
             for place in range(len(view.played), len(view.display))
         ],
-    }
-    return fragment("salamanca/parts/line_up.html", context)
+    )
 
 
 def _decision(now: Situation) -> tuple[str, dict[str, Any]]:
@@ -94,13 +86,13 @@ def _decision(now: Situation) -> tuple[str, dict[str, Any]]:
         case Stage.CARD | Stage.GIVE:
             return "cards", {"cards": _cards(now)}
         case Stage.ACTION:
-            return "action", {"pieces": [_conde(now), _function(now)]}
+            takes = zip(map(Take, SPACES), now.view.display, strict=False)
+            stacks = [(take, tiles, now.refusal(take)) for take, tiles in takes]
+            return "action", {"stacks": stacks, "pieces": [_conde(now), _function(now)]}
         case Stage.LAY:
             return "lay", _laying(now) | {"sales": _sales(now), "effects": _effects(now)}
-        case Stage.FINISH:
-            bonuses = [_function(now)] if has_bonus(now.state) else []
-            return "finish", {"sales": _sales(now), "pieces": bonuses, "done": Done()}
-    return "wait", {}
+    bonuses = [_function(now)] if has_bonus(now.state) else []
+    return "finish", {"sales": _sales(now), "pieces": bonuses, "done": Done()}
 
 
 def _cards(now: Situation) -> list[dict[str, Any]]:
@@ -182,7 +174,7 @@ def _laying(now: Situation) -> dict[str, Any]:
 def _effects(now: Situation) -> list[str]:
     if now.pending is None:
         return []
-    return previews.notes(now, now.pending) or [_("No estate would change.")]
+    return previews.preview(now, now.pending).notes or [_("No estate would change.")]
 
 
 def _sales(now: Situation) -> list[dict[str, Any]]:
@@ -204,5 +196,5 @@ def _sale(now: Situation, cell: str) -> dict[str, Any]:
     return {
         "payments": proceeds(state, state.seat, number),
         "reckoning": previews.reckoning(state.board, number),
-        "effects": [leaves.format(cells=listing(gone)), *previews.notes(now, Sell(cell))],
+        "effects": [leaves.format(cells=listing(gone)), *previews.preview(now, Sell(cell)).notes],
     }

@@ -3,74 +3,62 @@
 from collections import Counter
 from functools import partial
 
-from django.template.loader import render_to_string
-
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
-from spieltisch.salamanca import components
-from spieltisch.salamanca.components import CARD_VALUES, TILES, Colour
+from spieltisch.salamanca.components import CARD_VALUES, CONDE_INCOME, OWNER_INCOME, TILES, Colour
 from spieltisch.salamanca.sampling import tiles_in_pile
+from spieltisch.salamanca.view import SalamancaView
 from spieltisch.salamanca.wording.names import function_name
-from spieltisch.web.fragments import fragment
+from spieltisch.web.markup.parts import Part
 from spieltisch.web.screens.base import Panel
-from spieltisch.web.screens.salamanca import ending, glossary
-from spieltisch.web.screens.salamanca.situation import Situation
+from spieltisch.web.screens.salamanca import ending
+from spieltisch.web.screens.salamanca.markup import TEMPLATES
 
 
-def panels(now: Situation) -> list[Panel]:
+def panels(view: SalamancaView) -> list[Panel]:
     return [
-        Panel("estates", _("Estates"), partial(_players, now), beside=True),
-        Panel("tiles", pgettext("Salamanca", "Tiles"), partial(_tiles, now)),
-        Panel("reference", pgettext("Salamanca", "Reference"), partial(_reference, now)),
+        Panel("estates", _("Estates"), partial(_players, view), beside=True),
+        Panel("tiles", pgettext("Salamanca", "Tiles"), partial(_tiles, view)),
+        Panel("reference", pgettext("Salamanca", "Reference"), partial(_reference, view)),
     ]
 
 
-def _players(now: Situation) -> str:
-    view = now.view
-    rows = [
-        {
-            "seat": seat,
-            "name": name,
-            "estates": [estate for estate in view.estates if estate.owner == seat],
-            "squires": view.free_squires[seat],
-            "conde": next((estate for estate in view.estates if estate.conde == seat), None),
-        }
-        for seat, name in enumerate(view.players)
-    ]
-    context = {
-        "now": now.names,
-        "to_act": view.to_act,
-        "rows": rows,
-        "terms": glossary.terms(view.options),
-    }
-    return fragment("salamanca/players.html", context)
+def _players(view: SalamancaView) -> Part:
+    return TEMPLATES.part(
+        "players",
+        players=view.players,
+        options=view.options,
+        to_act=view.to_act,
+        estates=view.estates,
+        free_squires=view.free_squires,
+    )
 
 
-def _tiles(now: Situation) -> str:
-    unseen = tiles_in_pile(now.view)
+def _tiles(view: SalamancaView) -> Part:
+    unseen = tiles_in_pile(view)
     colours = [
         [(name, unseen[name]) for name, tile in TILES.items() if tile.colour is colour]
         for colour in Colour
     ]
-    context = {"view": now.view, "colours": colours, "removed": Counter(now.view.removed).items()}
-    return render_to_string("salamanca/tiles.html", context)
+    removed = list(Counter(view.removed).items())
+    return TEMPLATES.part("tiles", pile_size=view.pile_size, colours=colours, removed=removed)
 
 
-def _reference(now: Situation) -> str:
-    options = now.view.options
+def _reference(view: SalamancaView) -> Part:
+    options = view.options
     plain = [card for card in CARD_VALUES if not function_name(card)]
     context = {
-        "now": now,
-        "seat": now.view.seat or 0,
+        "players": view.players,
+        "seat": view.seat or 0,
         "options": options,
-        "box": components,
-        "terms": glossary.terms(options),
-        "last_round": ending.last_round(now.view),
+        "owner_income": OWNER_INCOME,
+        "conde_income": CONDE_INCOME,
+        "last_round": ending.last_round(view),
         "cards": [card for card in CARD_VALUES if card not in plain],
-        "plain": [card for card in plain if card in options.deck(len(now.view.players))],
+        "plain": [card for card in plain if card in options.deck(len(view.players))],
         "colours": [
             [name for name, tile in TILES.items() if tile.colour is colour and not tile.is_fertile]
             for colour in Colour
         ],
     }
-    return render_to_string("salamanca/reference.html", context)
+    return TEMPLATES.part("reference", **context)

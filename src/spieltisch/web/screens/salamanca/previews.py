@@ -1,12 +1,12 @@
 """What a move would do to the estates, and how a building's value comes about."""
 
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Conde, Lay, Plague, Sell
-from spieltisch.salamanca.board import Board, Cells
+from spieltisch.salamanca.board import NEIGHBOURS, Board, Cells
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, TILES
 from spieltisch.salamanca.estates import (
     building_value,
@@ -32,61 +32,59 @@ class Change(NamedTuple):
         return self.value - self.estate.value
 
 
-def board_after(now: Situation, move: Action) -> Board:
-    board = now.state.board
-    match move:
-        case Lay(tile, cell):
-            return board.with_tile(CELL_NUMBERS[cell], tile)
-        case Plague(cell) if now.plague:
-            return board.with_plague(now.plague, CELL_NUMBERS[cell])
-        case Sell(cell):
-            return board.without(leaving(board, CELL_NUMBERS[cell]))
-    return board
-
-
-def changes(now: Situation, move: Action) -> list[Change]:
+class Preview(NamedTuple):
+    notes: Sequence[str] = ()
+    """A sentence for each effect."""
+    changes: Sequence[Change] = ()
     """The estates that stay on the board with another value."""
-    return _changes(board_after(now, move), now.view.estates)
+    new_value: int | None = None
+    """What a claimed building would be worth where it is laid."""
 
 
-@lru_cache(maxsize=8)
-def _changes(board: Board, estates: tuple[Estate, ...]) -> list[Change]:
-    standing = (
-        Change(estate, estate_value(board, CELL_NUMBERS[estate.cell]))
+def preview(now: Situation, move: Action) -> Preview:
+    """Of a legal move."""
+    board, estates = now.state.board, now.view.estates
+    match move:
+        case Lay(tile, cell, claim) if tile in BUILDINGS:
+            if not claim:
+                return Preview([_("The building would stay ownerless for good.")])
+            value = estate_value(board.with_tile(CELL_NUMBERS[cell], tile), CELL_NUMBERS[cell])
+            note = _("Your estate would be worth {value}.").format(value=value)
+            return Preview([note], new_value=value)
+        case Lay(tile, cell):
+            # Every empty cell is asked about, and most touch no estate.
+            beside = NEIGHBOURS[CELL_NUMBERS[cell]]
+            if touched := [estate for estate, extent in now.extents if extent & beside]:
+                return _revalued(now, board.with_tile(CELL_NUMBERS[cell], tile), touched)
+        case Plague(cell) if now.plague:
+            return _revalued(now, board.with_plague(now.plague, CELL_NUMBERS[cell]), estates)
+        case Sell(cell):
+            others = [estate for estate in estates if estate.cell != cell]
+            return _revalued(now, board.without(leaving(board, CELL_NUMBERS[cell])), others)
+        case Conde(cell):
+            note = _("When it is sold, your conde gets the land value, which is {value} so far.")
+            return Preview([note.format(value=land_value(board, CELL_NUMBERS[cell]))])
+    return Preview()
+
+
+def _revalued(now: Situation, after: Board, estates: Iterable[Estate]) -> Preview:
+    changes = [
+        Change(estate, value)
         for estate in estates
-        if board.tiles[CELL_NUMBERS[estate.cell]]
-    )
-    return [change for change in standing if change.by]
-
-
-def new_value(now: Situation, move: Action) -> int | None:
-    """What a building would be worth where it is laid."""
-    if isinstance(move, Lay) and move.tile in BUILDINGS:
-        return estate_value(board_after(now, move), CELL_NUMBERS[move.cell])
-    return None
-
-
-def notes(now: Situation, move: Action) -> list[str]:
-    """A sentence for each."""
-    if isinstance(move, Conde):
-        land = land_value(now.state.board, CELL_NUMBERS[move.cell])
-        message = _("When it is sold, your conde gets the land value, which is {value} so far.")
-        return [message.format(value=land)]
-    if (value := new_value(now, move)) is not None:
-        if now.claim:
-            return [_("Your estate would be worth {value}.").format(value=value)]
-        return [_("The building would stay ownerless for good.")]
-    return [
-        _("{estate}: from {before} to {after}.").format(
-            estate=estate_name(now, change.estate), before=change.estate.value, after=change.value
-        )
-        for change in changes(now, move)
+        if (value := estate_value(after, CELL_NUMBERS[estate.cell])) != estate.value
     ]
+    notes = [
+        _("{estate}: from {before} to {after}.").format(
+            estate=estate_name(now.view.players, estate), before=estate.value, after=value
+        )
+        for estate, value in changes
+    ]
+    return Preview(notes, changes)
 
 
-def estate_name(now: Situation, estate: Estate) -> str:
+def estate_name(players: Sequence[str], estate: Estate) -> str:
     return _("{player}'s {building} on {cell}").format(
-        player=now.view.players[estate.owner], building=tile_name(estate.building), cell=estate.cell
+        player=players[estate.owner], building=tile_name(estate.building), cell=estate.cell
     )
 
 

@@ -42,7 +42,7 @@ class SalamancaScreen(Screen[SalamancaView]):
 
     def draw(self, scene: Scene[SalamancaView]) -> Drawing:
         now = Situation(scene)
-        return Drawing(prompt(now), draw_controls(now), draw_board(now), panels(now))
+        return Drawing(prompt(now), draw_controls(now), draw_board(now), panels(scene.view))
 
     def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
         return log.log_line(event, players)

@@ -2,26 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 from urllib.parse import urlencode
 
 from spieltisch.core.refusals import Refusal
 from spieltisch.core.values import Action
 from spieltisch.salamanca import rules
 from spieltisch.salamanca.actions import Conde, Lay, Plague, Sell, Swap
+from spieltisch.salamanca.board import Cells
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, PLAGUE_OF_CARD, PlagueKind
 from spieltisch.salamanca.drawing.pieces import initials
 from spieltisch.salamanca.sampling import known_state
 from spieltisch.salamanca.state import Stage, State
-from spieltisch.salamanca.view import SalamancaView
+from spieltisch.salamanca.view import Estate, SalamancaView
 from spieltisch.web.screens.base import Scene
-
-
-class Names(NamedTuple):
-    """The little of a situation that shows who is who, for fragments that all pages share."""
-
-    players: tuple[str, ...]
-    initials: list[str]
 
 
 @dataclass(frozen=True)
@@ -42,17 +35,17 @@ class Situation:
     def state(self) -> State:
         return known_state(self.view)
 
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.view.players
-
-    @property
-    def names(self) -> Names:
-        return Names(self.players, self.initials)
-
     @cached_property
     def initials(self) -> list[str]:
         return initials(self.view.players)
+
+    @cached_property
+    def extents(self) -> list[tuple[Estate, Cells]]:
+        """Each estate, with the cells of its building and its land."""
+        return [
+            (estate, sum(1 << CELL_NUMBERS[cell] for cell in (estate.cell, *estate.land)))
+            for estate in self.view.estates
+        ]
 
     @property
     def stage(self) -> Stage | None:
@@ -79,7 +72,7 @@ class Situation:
         chosen = self.scene.draft.get("tile")
         return chosen if chosen in self.view.held else self.view.held[0]
 
-    @property
+    @cached_property
     def claim(self) -> bool:
         return (
             self.tile in BUILDINGS

@@ -39,11 +39,12 @@ def decide(now: Situation, auction: Auction) -> Decision:
 
 def _card(now: Situation, auction: Auction, name: str) -> dict[str, Any]:
     first, bids = name == auction.unsold[0], rules.bids_on(auction, name)
-    card = {
+    card: dict[str, Any] = {
         "private": PRIVATES[name],
         "power": power_of(PRIVATES[name], now.state),
         "first": first,
         "bids": [(now.players[bid.seat], bid.price) for bid in reversed(bids)],
+        **dict.fromkeys(("cost", "buy", "bid")),
     }
     if first and not auction.contest:
         cost = rules.cost(auction)
@@ -85,6 +86,7 @@ def _choose_par(now: Situation) -> Decision:
     pars = [
         now.choice(SetPar(name, par), _("Par {par}").format(par=money(par)), capital_note(par))
         for par in sorted(now.state.edition.market.pars)
+        if now.deciding
     ]
     return Decision(prompt, "par", {"corporation": name, "pars": pars})
 

@@ -34,7 +34,7 @@ def _last_call(now: Situation) -> Decision:
         _("{corporation} ({player}): buy a private, or end the turn"),
         _("{corporation} ({player}) may still buy a private"),
     )
-    return Decision(prompt, "turn", {"leave": now.choice(Pass(), _("End turn"))})
+    return Decision(prompt, "turn", {"leave": now.deciding and now.choice(Pass(), _("End turn"))})
 
 
 _STEPS: dict[Step, Callable[[Situation], Decision]] = {

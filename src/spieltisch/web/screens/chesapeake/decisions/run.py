@@ -42,7 +42,7 @@ def decide(now: Situation) -> Decision:
     label = _("Run for {revenue}").format(revenue=money(revenue))
     context = {
         "rows": list(_rows(draft, in_hand)),
-        "confirm": now.choice(draft.run, label, verdict),
+        "confirm": now.deciding and now.choice(draft.run, label, verdict),
         "editing": in_hand is not None,
     }
     targets = {}
@@ -70,7 +70,7 @@ def _rows(draft: RunDraft, in_hand: int | None) -> Iterator[dict[str, Any]]:
             "revenue": revenue,
             "in_hand": index == in_hand,
             "change": _query(draft, index, route),
-            "clear": _query(draft, index, None),
+            "cleared": index == in_hand and _query(draft, index, None),
             "stops": [
                 {
                     "id": slug("drop", *stop),

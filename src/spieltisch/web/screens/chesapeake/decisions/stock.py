@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-
 from spieltisch.chesapeake.actions import BuyShare, Pass, SellShares, StartCorporation
 from spieltisch.chesapeake.components import CHARTERS
 from spieltisch.chesapeake.rules import stock
@@ -13,6 +10,7 @@ from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.chesapeake.decisions.auction import capital_note
 from spieltisch.web.screens.chesapeake.holdings import draw_holdings
+from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Choice, Decision, Situation
 
 
@@ -27,8 +25,9 @@ def decide(now: Situation, stock_round: StockRound) -> Decision:
     else:
         last = stock_round.passes + 1 == len(now.players)
         leave = now.choice(Pass(), _("Pass"), *([_("ends the stock round")] if last else []))
+    name, deal = (chosen.id, _deal(now, chosen)) if chosen else ("", "")
     context = {
-        "holdings": draw_holdings(now, {chosen.id: _deal(now, chosen)} if chosen else {}),
+        "holdings": draw_holdings(now, trading=True, chosen=name, deal=deal),
         "cash": state.cash[now.seat],
         "leave": leave,
     }
@@ -49,7 +48,7 @@ def _asking(now: Situation, stock_round: StockRound) -> str:
     return _("{player}: sell shares, or pass")
 
 
-def _deal(now: Situation, corporation: Corporation) -> SafeString:
+def _deal(now: Situation, corporation: Corporation) -> str:
     charter, needed = CHARTERS[corporation.id], now.state.edition.float_percent
     context = {
         "seats": len(now.players),
@@ -60,7 +59,7 @@ def _deal(now: Situation, corporation: Corporation) -> SafeString:
         "sales": corporation.par and list(sales(now, corporation)),
         "last_revenue": corporation.floated and now.last_revenue(corporation.id),
     }
-    return render_to_string("chesapeake/holdings/deal.html", context)
+    return TEMPLATES.render("decisions/deal", **context)
 
 
 def _purchases(now: Situation, corporation: Corporation) -> Iterator[Choice]:

@@ -66,7 +66,8 @@ def decide(now: Situation) -> Decision:
         notes = cost_note(track.cost(state, held)), revenue_note(state, preview)
         context["confirm"] = now.choice(held, _("Lay the tile"), *notes)
         targets[held.hex] = Target(context["turned"], _("Turn the tile"), chosen=True)
-    marks = MapMarks(preview, targets=targets, why_not=partial(_why_not, state, power), power=power)
+    why_not = partial(_why_not, state, power, state.board.reach(state.turn.corporation).hexes)
+    marks = MapMarks(preview, targets=targets, why_not=why_not, power=power)
     return Decision(prompt, "track", context, marks)
 
 
@@ -143,11 +144,11 @@ def _powers(now: Situation) -> Iterator[dict[str, Any]]:
             }
 
 
-def _why_not(state: State, power: str, hex_id: str) -> Refusal | Reason | None:
+def _why_not(state: State, power: str, reach: list[str], hex_id: str) -> Refusal | Reason | None:
     fitting, corporation = upgrades(state.board.faces[hex_id]), state.turn.corporation
     if not fitting:
         return Reason(_("No tile can go on this hex."), "C47")
-    in_reach = hex_id in state.board.reach(corporation).hexes
+    in_reach = hex_id in reach
     if not (power or in_reach or state.turn.tile_laid or hex_id in privates.blocked_hexes(state)):
         message = _("No track of the {corporation} leads here.")
         return Reason(message.format(corporation=corporation), "C52")

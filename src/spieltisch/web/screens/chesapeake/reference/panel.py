@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from django.template.loader import render_to_string
-
 from spieltisch.chesapeake.board import Face, face
 from spieltisch.chesapeake.components import (
     HEXES,
@@ -21,6 +19,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.language import listing, pgettext
 from spieltisch.web.screens.base import Panel
 from spieltisch.web.screens.chesapeake.glossary import power_of
+from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.reference.comparison import differences
 from spieltisch.web.screens.chesapeake.reference.money import flows
 
@@ -52,7 +51,7 @@ def _draw(view: ChesapeakeView) -> str:
         ],
         "differences": differences(state.edition),
     }
-    return render_to_string("reference/panel.html", context)
+    return TEMPLATES.render("reference/panel", **context)
 
 
 def _colours() -> dict[str, str]:
