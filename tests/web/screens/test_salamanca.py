@@ -191,9 +191,9 @@ def test_score_parts_and_payments_add_up_to_the_scores(name):
     ]
 
 
-def test_every_option_is_explained_and_the_preset_starts_a_game():
+def test_every_option_is_explained_and_the_published_ones_start_a_game():
     introduction = SCREEN.introduce()
-    match = spieltisch.new("salamanca", ["Ann", "Ben"], options=introduction.presets[0].options)
+    match = spieltisch.new("salamanca", ["Ann", "Ben"], options=introduction.published)
     assert {option.name for option in introduction.options} == set(match.options.as_dict())
     assert len(match.view(None).display) == 4
 
