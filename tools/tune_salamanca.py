@@ -16,8 +16,8 @@ import numpy as np
 
 from spieltisch.salamanca.actions import Give, PlayCard, Swap
 from spieltisch.salamanca.bots.cards import card_estimates, card_to_give
-from spieltisch.salamanca.bots.outlook import Outlook
 from spieltisch.salamanca.bots.turns import Planner
+from spieltisch.salamanca.bots.valuation import Evaluator
 from spieltisch.salamanca.bots.weights import FILE, Scales, terms_of
 from spieltisch.salamanca.game import GAME
 from spieltisch.salamanca.options import PUBLISHED, SalamancaOptions
@@ -94,9 +94,9 @@ class Fit:
     def _terms(self, state, scales):
         rows = [[0.0] * MOST_TERMS for _seat in state.money]
         if state.stage is not Stage.OVER:
-            outlook = Outlook(state, scales)
-            for seat, facts in enumerate(outlook.facts(state)):
-                facts += outlook.card_facts(state, seat)
+            evaluator = Evaluator(state, scales)
+            for seat, facts in enumerate(evaluator.facts(state)):
+                facts += evaluator.card_facts(state, seat)
                 for fact in facts:
                     for name, amount in terms_of(fact).items():
                         rows[seat][self.columns[name]] += amount

@@ -3,9 +3,9 @@
 from spieltisch.salamanca.actions import Conde, Plague, PlayCard, Sell
 from spieltisch.salamanca.bots.cards import rank
 from spieltisch.salamanca.bots.normal import Normal
-from spieltisch.salamanca.bots.outlook import position
 from spieltisch.salamanca.bots.stacks import later_turns, time_is_short
 from spieltisch.salamanca.bots.turns import Planner
+from spieltisch.salamanca.bots.valuation import position
 from spieltisch.salamanca.bots.weights import tuned
 from spieltisch.salamanca.components import CELL_NUMBERS, PLAGUE_OF_CARD
 from spieltisch.salamanca.rules.cards import playable

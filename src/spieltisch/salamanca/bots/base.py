@@ -4,11 +4,10 @@ from abc import ABC, abstractmethod
 from random import Random
 
 from spieltisch.core.values import Action
-from spieltisch.salamanca.bots.reasons import explain
 from spieltisch.salamanca.view import SalamancaView
 
 
-class SalamancaBot(ABC):
+class Player(ABC):
     """It remembers nothing: a seed and a view always give the same move."""
 
     def __init__(self, seed: int | None = None) -> None:
@@ -26,4 +25,6 @@ class SalamancaBot(ABC):
     def decide(self, view: SalamancaView, chance: Random) -> Action: ...
 
     def explain(self, view: SalamancaView, action: Action) -> str:
-        return explain(view, action)
+        from spieltisch.salamanca.judge.remarks import remark  # which loads NumPy
+
+        return remark(view, action)

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Take
-from spieltisch.salamanca.bots.outlook import Outlook
 from spieltisch.salamanca.bots.turns import Plan, Planner, by_lead
+from spieltisch.salamanca.bots.valuation import Evaluator
 from spieltisch.salamanca.rules import conde, laying
 from spieltisch.salamanca.rules.cards import playable, turn_order
 from spieltisch.salamanca.rules.hands import Hands, without_card
@@ -39,8 +39,8 @@ class CardSearch:
         self.closing, self.planner = state.closing, planner
         # Each turn is planned as if it were the only one, which must not promise a closing round.
         self.state = state = replace(state, closing=not state.pile)
-        self.outlook = Outlook(state, planner.scales)
-        self.totals = self.outlook.totals(state)
+        self.evaluator = Evaluator(state, planner.scales)
+        self.totals = self.evaluator.totals(state)
         self._common: dict[int, list[Choice]] = {}
         self._choices: dict[PlayedCard, list[Choice]] = {}
 
@@ -49,7 +49,7 @@ class CardSearch:
         seat = self.state.seat
         return {
             card: sum(
-                self.outlook.lead(
+                self.evaluator.lead(
                     self._after(deal.hands, deal.played, PlayedCard(seat, card)), seat
                 )
                 for deal in deals
@@ -68,7 +68,7 @@ class CardSearch:
             last = len(replies) - 1
             replies = [replies[n * last // (MOST_REPLIES - 1)] for n in range(MOST_REPLIES)]
         results = [self._after(hands, played, PlayedCard(seat, reply)) for reply in replies]
-        leads = [self.outlook.lead(result, seat) for result in results]
+        leads = [self.evaluator.lead(result, seat) for result in results]
         odds = [exp((lead - max(leads)) / DOUBT) + WHIM for lead in leads]
         return [
             sum(odd * total for odd, total in zip(odds, totals, strict=True)) / sum(odds)
@@ -84,7 +84,7 @@ class CardSearch:
                     taken.append(action)
                     totals = [total + change for total, change in zip(totals, changes, strict=True)]
                     break
-            worth = self.outlook.card_worth(card.seat, card.value)
+            worth = self.evaluator.card_worth(card.seat, card.value)
             totals[card.seat] -= worth
             totals[(card.seat + 1) % len(totals)] += worth
         return totals
@@ -94,13 +94,13 @@ class CardSearch:
         if card not in self._choices:
             planner = self.planner
             state = replace(self.state, order=(card,), stage=Stage.ACTION, to_act=card.seat)
-            outlook = Outlook(state, planner.scales)
-            before = outlook.totals(state)
+            evaluator = Evaluator(state, planner.scales)
+            before = evaluator.totals(state)
 
             def choices(plans: list[Plan]) -> list[Choice]:
                 return [
                     Choice(
-                        plan.lead - outlook.lead(before, card.seat),
+                        plan.lead - evaluator.lead(before, card.seat),
                         plan.first,
                         [now - was for now, was in zip(plan.totals, before, strict=True)],
                     )
@@ -111,8 +111,8 @@ class CardSearch:
             if card.seat not in self._common:
                 self._common[card.seat] = choices(
                     [max(planner.after(state, take), key=by_lead) for take in laying.takes(state)]
-                    + [planner.play(outlook, state, move) for move in conde.placements(state)]
+                    + [planner.play(evaluator, state, move) for move in conde.placements(state)]
                 )
-            either = self._common[card.seat] + choices(planner.functions(outlook, state))
+            either = self._common[card.seat] + choices(planner.functions(evaluator, state))
             self._choices[card] = sorted(either, key=lambda choice: -choice.gain)
         return self._choices[card]

@@ -2,9 +2,9 @@
 
 from math import comb
 
-from spieltisch.salamanca.bots.outlook import THREATS, Outlook
 from spieltisch.salamanca.bots.stacks import appetite_now
 from spieltisch.salamanca.bots.survey import Holding, holdings
+from spieltisch.salamanca.bots.valuation import THREATS, Evaluator
 from spieltisch.salamanca.bots.weights import Scales
 from spieltisch.salamanca.components import FIRST_CARD, PLAGUE_OF_CARD, PlagueKind
 from spieltisch.salamanca.rules.cards import playable
@@ -18,9 +18,9 @@ def rank(state: State, card: int) -> int:
 
 def card_estimates(state: State, scales: Scales) -> dict[int, float]:
     """In doubloons, for each card that the seat to act may play."""
-    seat, seats, outlook = state.seat, len(state.hands), Outlook(state, scales)
+    seat, seats, evaluator = state.seat, len(state.hands), Evaluator(state, scales)
     estates, wants = holdings(state), appetite_now(state, seat)
-    gains = sorted((wants.gain(stack)[0] for stack in outlook.stacks), reverse=True)
+    gains = sorted((wants.gain(stack)[0] for stack in evaluator.stacks), reverse=True)
     if state.closing:  # a late card gets no turn, so an early one wins a sale or denies one
         gains = [gain + _last_sales(state, estates) + 0.1 for gain in gains]
     gains += [0.0] * len(state.display)
@@ -41,7 +41,7 @@ def card_estimates(state: State, scales: Scales) -> dict[int, float]:
             for more in range(later + 1)
         )  # fmt: skip
         # The left neighbour gets the card.
-        estimates[card] = gain - outlook.card_worth(seat, card) * seats / (seats - 1)
+        estimates[card] = gain - evaluator.card_worth(seat, card) * seats / (seats - 1)
     return estimates
 
 
@@ -77,5 +77,5 @@ def plague_gain(state: State, card: int, estates: list[Holding]) -> float:
 
 
 def card_to_give(state: State, scales: Scales) -> int:
-    outlook = Outlook(state, scales)
-    return min(state.hands[state.seat], key=lambda card: outlook.card_worth(state.seat, card))
+    evaluator = Evaluator(state, scales)
+    return min(state.hands[state.seat], key=lambda card: evaluator.card_worth(state.seat, card))

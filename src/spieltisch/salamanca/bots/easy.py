@@ -5,12 +5,12 @@ from random import Random
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Conde, Done, Give, Lay, Plague, PlayCard, Sell, Take
 from spieltisch.salamanca.board import NEIGHBOURS
-from spieltisch.salamanca.bots.base import SalamancaBot
+from spieltisch.salamanca.bots.base import Player
 from spieltisch.salamanca.bots.cards import rank
-from spieltisch.salamanca.bots.outlook import position
 from spieltisch.salamanca.bots.stacks import appetite_now, contents, time_is_short
 from spieltisch.salamanca.bots.survey import COLOUR, empty_cells, holdings, survey
 from spieltisch.salamanca.bots.turns import step
+from spieltisch.salamanca.bots.valuation import position
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, SPACES
 from spieltisch.salamanca.estates import estate_value, land_value
 from spieltisch.salamanca.rules.cards import playable
@@ -21,7 +21,7 @@ GOOD_PRICE = 9
 WORTH_HURRYING = 2
 
 
-class Easy(SalamancaBot):
+class Easy(Player):
     def decide(self, view: SalamancaView, chance: Random) -> Action:
         state, actions = position(view), list(view.legal_actions)
         chance.shuffle(actions)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Give, Lay, PlayCard
-from spieltisch.salamanca.bots.base import SalamancaBot
+from spieltisch.salamanca.bots.base import Player
 from spieltisch.salamanca.bots.card_search import CardSearch
-from spieltisch.salamanca.bots.outlook import Outlook
 from spieltisch.salamanca.bots.playouts import later_totals, rest_of_round
 from spieltisch.salamanca.bots.turns import Plan, Planner
+from spieltisch.salamanca.bots.valuation import Evaluator
 from spieltisch.salamanca.bots.weights import tuned
 from spieltisch.salamanca.state import Stage, State
 from spieltisch.salamanca.view import SalamancaView
@@ -44,7 +44,7 @@ MIDWAY = Depth(finalists=2, margin=0.5, deals=3, rounds=1, trust=0.3)
 NEAR_THE_END = Depth(finalists=3, margin=2.4, deals=4, rounds=LAST_ROUNDS + 1, trust=0.5)
 
 
-class Hard(SalamancaBot):
+class Hard(Player):
     def decide(self, view: SalamancaView, chance: Random) -> Action:
         search = Search(view, chance)
         if view.stage in (Stage.CARD, Stage.GIVE):
@@ -72,7 +72,7 @@ class Search:
         self.seat = self.state.seat
         scales = tuned(len(view.players))
         self.own, self.replies = Planner(scales, OWN_WIDTH), Planner(scales, REPLY_WIDTH)
-        self.outlook = Outlook(self.state, scales)
+        self.evaluator = Evaluator(self.state, scales)
         self.depth = MIDWAY if view.pile_size > LAST_ROUNDS * len(view.display) else NEAR_THE_END
 
     def deal(self) -> State:
@@ -82,7 +82,7 @@ class Search:
     def cards(self) -> dict[Action, float]:
         if self.state.stage is Stage.GIVE:
             hand = self.state.hands[self.seat]
-            return {Give(card): -self.outlook.card_worth(self.seat, card) for card in hand}
+            return {Give(card): -self.evaluator.card_worth(self.seat, card) for card in hand}
         plays_last = len(self.state.played) + 1 == len(self.state.display)
         deals = [self.state] + [self.deal() for _ in range(0 if plays_last else CARD_DEALS - 1)]
         estimates = CardSearch(self.state, self.replies).estimates(deals)
@@ -137,4 +137,4 @@ class Search:
         return [self.deal() for _ in range(self.depth.deals)]
 
     def _lead(self, totals: list[float]) -> float:
-        return self.outlook.lead(totals, self.seat)
+        return self.evaluator.lead(totals, self.seat)

@@ -4,10 +4,10 @@ from random import Random
 
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Give, PlayCard
-from spieltisch.salamanca.bots.base import SalamancaBot
+from spieltisch.salamanca.bots.base import Player
 from spieltisch.salamanca.bots.cards import card_estimates, card_to_give
-from spieltisch.salamanca.bots.outlook import position
 from spieltisch.salamanca.bots.turns import Planner
+from spieltisch.salamanca.bots.valuation import position
 from spieltisch.salamanca.bots.weights import tuned
 from spieltisch.salamanca.state import Stage
 from spieltisch.salamanca.view import SalamancaView
@@ -15,7 +15,7 @@ from spieltisch.salamanca.view import SalamancaView
 WIDTH = 2
 
 
-class Normal(SalamancaBot):
+class Normal(Player):
     def decide(self, view: SalamancaView, chance: Random) -> Action:
         state, scales = position(view), tuned(len(view.players))
         if state.stage is Stage.CARD:

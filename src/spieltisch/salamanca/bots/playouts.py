@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from spieltisch.salamanca.actions import PlayCard
 from spieltisch.salamanca.bots.cards import card_estimates
-from spieltisch.salamanca.bots.outlook import Outlook
 from spieltisch.salamanca.bots.turns import Plan, Planner
+from spieltisch.salamanca.bots.valuation import Evaluator
 from spieltisch.salamanca.rules import apply_unchecked
 from spieltisch.salamanca.rules.rounds import all_tiles_taken, end_turn
 from spieltisch.salamanca.state import Stage, State
@@ -30,8 +30,8 @@ def later_totals(last: Plan, deal: State, rounds: int, planner: Planner) -> list
             card = max(estimates, key=estimates.__getitem__)
             state, _events = apply_unchecked(state, PlayCard(card))
         last = rest_of_round(planner.plans(state)[0], planner)
-    outlook = Outlook(last.state, planner.scales)
+    evaluator = Evaluator(last.state, planner.scales)
     return [
-        total + sum(planner.scales[fact] for fact in outlook.card_facts(last.state, seat))
+        total + sum(planner.scales[fact] for fact in evaluator.card_facts(last.state, seat))
         for seat, total in enumerate(last.totals)
     ]

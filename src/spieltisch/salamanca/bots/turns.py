@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell, Swap, Take
 from spieltisch.salamanca.bots import places
-from spieltisch.salamanca.bots.outlook import Outlook
 from spieltisch.salamanca.bots.survey import COLOUR, cells_of
+from spieltisch.salamanca.bots.valuation import Evaluator
 from spieltisch.salamanca.bots.weights import Scales
 from spieltisch.salamanca.components import (
     BUILDINGS,
@@ -58,22 +58,22 @@ class Planner:
             return self._with_bonus(self.finishes(state))
         plans = [plan for take in laying.takes(state) for plan in self.after(state, take)]
         if not state.closing:
-            outlook = Outlook(state, self.scales)
-            plans += [self.play(outlook, state, move) for move in conde.placements(state)]
-            plans += self.functions(outlook, state)
+            evaluator = Evaluator(state, self.scales)
+            plans += [self.play(evaluator, state, move) for move in conde.placements(state)]
+            plans += self.functions(evaluator, state)
         return self._with_bonus(plans)
 
     def best_with(self, state: State, action: Action) -> Plan:
         """The best plan that begins with that legal action."""
         if isinstance(action, Take | Lay | Sell | Conde):
             return self._with_bonus(self.after(state, action))[0]
-        return self.play(Outlook(state, self.scales), state, action)
+        return self.play(Evaluator(state, self.scales), state, action)
 
     def _with_bonus(self, plans: list[Plan]) -> list[Plan]:
         plans.sort(key=by_lead, reverse=True)
         for plan in plans[: self.width]:
             if plan.state.stage is Stage.FINISH and has_bonus(plan.state):
-                uses = self.functions(Outlook(plan.state, self.scales), plan.state)
+                uses = self.functions(Evaluator(plan.state, self.scales), plan.state)
                 plans += [replace(use, actions=plan.actions + use.actions) for use in uses]
         return sorted(plans, key=by_lead, reverse=True)
 
@@ -83,33 +83,37 @@ class Planner:
 
     def finishes(self, state: State) -> list[Plan]:
         """The ways to lay what is held, with no sale and with each likely one."""
-        outlook = Outlook(state, self.scales)
+        evaluator = Evaluator(state, self.scales)
         tiles = sorted(state.held, key=_LAYING_ORDER.__getitem__)
-        plans = self._lay(outlook, state, (), tiles)
-        for cell in self._sales(outlook, state):
+        plans = self._lay(evaluator, state, (), tiles)
+        for cell in self._sales(evaluator, state):
             sale, colour = Sell(CELLS[cell]), COLOUR[state.board.tiles[cell]]
             first = [tile for tile in tiles if COLOUR[tile] == colour and tile not in BUILDINGS]
             rest = [tile for tile in tiles if tile not in first]
-            plans += self._lay(outlook, state, (), [*first, sale, *rest])
+            plans += self._lay(evaluator, state, (), [*first, sale, *rest])
             if first and self.width > 3:  # fertile land, above all, may be better kept
-                plans += self._lay(outlook, state, (), [sale, *tiles])
+                plans += self._lay(evaluator, state, (), [sale, *tiles])
         return plans
 
-    def _sales(self, outlook: Outlook, state: State) -> list[int]:
+    def _sales(self, evaluator: Evaluator, state: State) -> list[int]:
         cells = cells_of(state.sellable)
         if len(cells) < 2 or self.width > 3 or not state.held:
             return cells
-        return [max(cells, key=lambda cell: self.play(outlook, state, Sell(CELLS[cell])).lead)]
+        return [max(cells, key=lambda cell: self.play(evaluator, state, Sell(CELLS[cell])).lead)]
 
     def _lay(
-        self, outlook: Outlook, state: State, done: tuple[Action, ...], steps: Sequence[str | Sell]
+        self,
+        evaluator: Evaluator,
+        state: State,
+        done: tuple[Action, ...],
+        steps: Sequence[str | Sell],
     ) -> list[Plan]:
         """Each tile goes to its best cell, and the last to each cell that is tried."""
         if not steps:
-            return [self._valued(outlook, state, done)]
+            return [self._valued(evaluator, state, done)]
         first, *rest = steps
         if isinstance(first, Sell):
-            return self._lay(outlook, step(state, first), (*done, first), rest)
+            return self._lay(evaluator, step(state, first), (*done, first), rest)
         claim = first in BUILDINGS and state.free_squires(state.seat) > 0
         lays = [
             Lay(first, CELLS[cell], claim)
@@ -117,35 +121,35 @@ class Planner:
         ]
         # Land that is laid for a sale is judged by that sale.
         sale = [later for later in rest if isinstance(later, Sell)]
-        plans = [self._lay(outlook, step(state, lay), (*done, lay), sale)[0] for lay in lays]
+        plans = [self._lay(evaluator, step(state, lay), (*done, lay), sale)[0] for lay in lays]
         if rest == sale:
             return plans
         best = lays[plans.index(max(plans, key=by_lead))]
-        return self._lay(outlook, step(state, best), (*done, best), rest)
+        return self._lay(evaluator, step(state, best), (*done, best), rest)
 
-    def functions(self, outlook: Outlook, state: State) -> list[Plan]:
+    def functions(self, evaluator: Evaluator, state: State) -> list[Plan]:
         if state.card in PLAGUE_OF_CARD:
             cells = places.for_plague(state, self.width)
-            return [self.play(outlook, state, Plague(CELLS[cell])) for cell in cells]
+            return [self.play(evaluator, state, Plague(CELLS[cell])) for cell in cells]
         if state.card == SWAP_CARD:
             others = (seat for seat in range(len(state.hands)) if seat != state.seat)
-            return [self.play(outlook, state, Swap(seat)) for seat in others]
+            return [self.play(evaluator, state, Swap(seat)) for seat in others]
         return []
 
-    def play(self, outlook: Outlook, state: State, action: Action) -> Plan:
+    def play(self, evaluator: Evaluator, state: State, action: Action) -> Plan:
         """The plan of that one action."""
-        plan = self._valued(outlook, step(state, action), (action,))
+        plan = self._valued(evaluator, step(state, action), (action,))
         if not isinstance(action, Swap):
             return plan
-        gain, totals = _swap_gain(outlook, state, action.opponent), plan.totals.copy()
+        gain, totals = _swap_gain(evaluator, state, action.opponent), plan.totals.copy()
         totals[state.seat] += gain
         totals[action.opponent] -= gain
-        lead = outlook.lead(totals, state.seat)
+        lead = evaluator.lead(totals, state.seat)
         return replace(plan, totals=totals, lead=lead, windfall=lead - plan.lead)
 
-    def _valued(self, outlook: Outlook, state: State, actions: tuple[Action, ...]) -> Plan:
-        totals = outlook.totals(state)
-        return Plan(actions, state, totals, outlook.lead(totals, state.seat))
+    def _valued(self, evaluator: Evaluator, state: State, actions: tuple[Action, ...]) -> Plan:
+        totals = evaluator.totals(state)
+        return Plan(actions, state, totals, evaluator.lead(totals, state.seat))
 
 
 def step(state: State, action: Action) -> State:
@@ -165,9 +169,9 @@ def step(state: State, action: Action) -> State:
     return state
 
 
-def _swap_gain(outlook: Outlook, state: State, opponent: int) -> float:
+def _swap_gain(evaluator: Evaluator, state: State, opponent: int) -> float:
     """A hand that is not known is taken for as good as the deck."""
     seat, deck = state.seat, state.options.deck(len(state.hands))
-    theirs = [outlook.card_worth(seat, card) for card in state.hands[opponent] or deck]
-    worst = min(outlook.card_worth(seat, card) for card in state.hands[seat] or deck)
+    theirs = [evaluator.card_worth(seat, card) for card in state.hands[opponent] or deck]
+    worst = min(evaluator.card_worth(seat, card) for card in state.hands[seat] or deck)
     return sum(theirs) / len(theirs) - worst

@@ -12,8 +12,8 @@ from spieltisch.salamanca.judge.network import earnings, log_spread
 from spieltisch.salamanca.judge.targets import Games
 
 PASSES = 2
-RATE = 2e-3
-DECAY = 0.1
+RATE = 1.5e-3
+DECAY = 0.6
 SIDE_TARGETS = 0.1
 """The say of each source of money, beside that of the leads."""
 

@@ -36,11 +36,11 @@ _BY_VALUE = attrgetter("value")
 
 
 def position(view: SalamancaView) -> State:
-    """What the view shows, with the unseen tiles as the pile: an outlook only counts them."""
+    """What the view shows, with the unseen tiles as the pile: an evaluator only counts them."""
     return replace(known_state(view), pile=tuple(sorted(tiles_in_pile(view).elements())))
 
 
-class Outlook:
+class Evaluator:
     """For the ways in which one turn can end. They share the display, the pile and the order."""
 
     def __init__(self, state: State, scales: Scales) -> None:
