@@ -14,6 +14,13 @@ def environment_with(settings):
     return own | settings
 
 
+def painted(page, update):
+    """A page as its script leaves it after an update."""
+    regions = page["regions"] | update["regions"]
+    regions["log"] = regions.get("log", "").replace("</ol>", f"{update['newLines']}</ol>")
+    return page | update | {"regions": regions, "sent": set(update["regions"])}
+
+
 class Server:
     def __init__(self, data, *options, **environment):
         self.data, self.options = data, options

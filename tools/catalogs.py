@@ -40,24 +40,16 @@ def read(folder: Path) -> Catalog:
 
 def sources(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if path.suffix in (".py", ".html", ".jinja"):
+        if path.suffix in (".py", ".jinja"):
             yield path
         elif path.is_dir() and not catalog_path(path).exists():
             yield from sources(path)
 
 
 def extract(folder: Path) -> Catalog:
-    from django.conf import settings
-    from django.utils.translation import templatize
-
-    if not settings.configured:
-        settings.configure()
     found = Catalog(locale=LANGUAGE, project="spieltisch", fuzzy=False)
     for path in sources(folder):
-        code = path.read_text(encoding="utf-8")
-        if path.suffix == ".html":
-            code = "\n".join(line.strip() for line in templatize(code).splitlines())
-        file = io.BytesIO(code.encode())
+        file = io.BytesIO(path.read_bytes())
         method = babel_extract if path.suffix == ".jinja" else extract_python
         messages = extract_messages(method, file, KEYWORDS, options={"silent": "false"})
         for _line, text, _comments, context in messages:

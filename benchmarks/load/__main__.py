@@ -12,7 +12,7 @@ import psutil
 import typer
 
 from benchmarks.load.crowd import Crowd
-from spieltisch.web.startup import prepare
+from spieltisch.web.server.startup import prepare
 from tests.server import Server
 
 if TYPE_CHECKING:

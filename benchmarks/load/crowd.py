@@ -17,18 +17,25 @@ HEARTBEAT = 15
 CSRF = "x" * 32
 
 
-class Drawing(msgspec.Struct):
-    revision: int | None = None
-    version: int = -1
-    outlook: dict[str, Any] = {}
+class Update(msgspec.Struct):
+    revision: int = -1
+    state: dict[str, Any] = {}
     error: str | None = None
+
+    @property
+    def version(self) -> int:
+        return int(self.state.get("version", -1))
+
+
+class Message(msgspec.Struct):
+    update: Update | None = None
 
 
 class Page:
     def __init__(self, http: httpx.AsyncClient, table_id: str, browser: str) -> None:
         self.http, self.path = http, f"/t/{table_id}/"
         self.cookie = {"Cookie": f"spieltisch_browser={browser}; spieltisch_csrf={CSRF}"}
-        self.shown, self.epoch, self.busy = Drawing(-1), 0, False
+        self.shown, self.epoch, self.busy = Update(), 0, False
         self.painted = asyncio.Event()
 
     async def open(self, first_heartbeat: float) -> None:
@@ -59,37 +66,37 @@ class Page:
     async def move(self, action: dict[str, Any]) -> None:
         self.epoch, self.busy = self.epoch + 1, True
         await self._report()
-        sent = {"version": self.shown.version, "action": action, "sure": True}
+        payload = {"version": self.shown.version, "action": action, "warnings": False}
         answer = await self.http.post(
             f"{self.path}do/move",
-            json={"outlook": self.shown.outlook, "sent": sent},
+            json={"state": self.shown.state, "payload": payload},
             headers=self.cookie | {"X-CSRFToken": CSRF},
         )
-        self._paint(answer.raise_for_status().content)
+        self._paint(msgspec.json.decode(answer.raise_for_status().content, type=Update))
         self.busy = False
         await self._report()
 
-    def _paint(self, message: str | bytes) -> None:
-        drawing = msgspec.json.decode(message, type=Drawing)
-        if drawing.error:
-            raise RuntimeError(drawing.error)
-        if drawing.revision is not None:
-            self.shown = drawing
-            self.painted.set()
+    def _paint(self, update: Update) -> None:
+        if update.error:
+            raise RuntimeError(update.error)
+        self.shown = update
+        self.painted.set()
 
     async def _report(self) -> None:
-        shown = {"revision": self.shown.revision, "outlook": self.shown.outlook}
-        report = shown | {"epoch": self.epoch, "busy": self.busy}
-        await self.socket.send(msgspec.json.encode(report), text=True)
+        shown = {"revision": self.shown.revision, "state": self.shown.state, "epoch": self.epoch}
+        await self.socket.send(
+            msgspec.json.encode({"busy": True} if self.busy else shown), text=True
+        )
 
     async def _listen(self) -> None:
         async for message in self.socket:
-            self._paint(message)
+            if update := msgspec.json.decode(message, type=Message).update:
+                self._paint(update)
 
     async def _beat(self, first: float) -> None:
         await asyncio.sleep(first)
         while True:
-            await self._report()
+            await self.socket.send("{}")
             await asyncio.sleep(HEARTBEAT)
 
 

@@ -11,7 +11,7 @@ from spieltisch.catalog import GAMES
 from spieltisch.core.match import Match
 from spieltisch.web.tables.models import Key, Row, Table, new_token
 from spieltisch.web.tables.moves import skip_forced
-from spieltisch.web.tables.opening import REMOTE, open_table
+from spieltisch.web.tables.opening import REMOTE, open_game
 
 NAMES = ["Ann", "Ben", "Cleo", "Dan"]
 
@@ -57,7 +57,7 @@ def in_mid_game(games: list[Script], count: int) -> list[Stocked]:
 
 def _store(script: Script, share: float) -> Stocked:
     version = round(len(script.moves) * share)
-    table = open_table(script.start, [REMOTE] * len(NAMES))
+    table = open_game(script.start, [REMOTE] * len(NAMES))
     Row.objects.bulk_create(
         Row(table=table, version=n, kind="move", seat=seat, data={"actions": did, "by": "person"})
         for n, (seat, did) in enumerate(script.moves[:version], start=1)

@@ -51,11 +51,11 @@ def fork_for_each_port(data):
     from importlib import import_module
 
     from spieltisch.cli import app
-    from spieltisch.web.startup import configure
+    from spieltisch.web.server.startup import configure
 
     configure(Path(data))
-    import_module("spieltisch.web.urls")
-    import_module("spieltisch.web.server").Server(print)  # which imports the rest
+    import_module("spieltisch.web.server.urls")
+    import_module("spieltisch.web.server.serving").Server(print)  # which imports the rest
     for module in "uvloop", "uvicorn.loops.auto", "django.db.backends.sqlite3.base":
         import_module(module)
     gc.freeze()

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 import spieltisch
 from tests.hosting import forked
-from tests.server import environment_with
+from tests.server import environment_with, painted
 
 PATIENCE = 60
 CSRF = "x" * 32
@@ -116,7 +116,7 @@ class Page:
     def __init__(self, table, who=None, language="en"):
         self.url, self.path, self.language = table.server.url, f"/t/{table.id}/", language
         self.cookies = {"spieltisch_csrf": CSRF}
-        self.shown = {"revision": -1, "version": -1, "outlook": {}, "regions": {}, "present": []}
+        self.shown = {"revision": -1, "version": -1, "state": {}, "regions": {}, "present": []}
         self.request("GET", "/new/salamanca/" if who is None else f"/k/{table.tokens[who]}")
 
     @property
@@ -131,7 +131,7 @@ class Page:
         return answer
 
     def do(self, name, look=None, headers=None, at=None, **sent):
-        order = {"outlook": look or {}, "sent": {"version": self.shown["version"], **sent}}
+        order = {"state": look or {}, "payload": {"version": self.shown["version"], **sent}}
         headers = {"X-CSRFToken": CSRF} | (headers or {})
         return self.request("POST", f"{at or self.path}do/{name}", headers, json=order)
 
@@ -149,12 +149,14 @@ class Page:
         self.socket.close()
 
     def report(self):
-        report = {name: self.shown[name] for name in ("revision", "outlook")}
+        report = {name: self.shown[name] for name in ("revision", "state")}
         self.socket.send(json.dumps(report | {"language": self.language}))
 
     def receive(self):
         message = json.loads(self.socket.recv(PATIENCE))
-        self.shown |= message | {"regions": self.shown["regions"] | message.get("regions", {})}
+        if update := message.get("update"):
+            self.shown = painted(self.shown, update) | {"version": update["state"]["version"]}
+        self.shown |= {name: message[name] for name in ("present", "gone") if name in message}
         return message
 
     def until(self, condition):

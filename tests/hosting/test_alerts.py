@@ -242,9 +242,9 @@ def test_telegram_asks_for_a_numeric_id_and_is_sent_the_example(db, allow):
 )
 def test_a_name_reaches_discord_as_text(db, allow, name):
     service, send = allow("discord://123/secret")
-    sitting = sit_down("18chesapeake")
-    sitting.seats[ANN].name = name
-    content = send("", letter_for(sitting, ANN, -1, service).body)["content"]
+    loaded = sit_down("18chesapeake")
+    loaded.seats[ANN].name = name
+    content = send("", letter_for(loaded, ANN, -1, service).body)["content"]
     line = MarkdownIt("js-default").parse(content)[1].children
     assert [part.type for part in line] == ["text"]
     assert line[0].content.replace("\u200b", "").startswith(f"{name}, it is your turn")

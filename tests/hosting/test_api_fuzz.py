@@ -39,9 +39,9 @@ def spoil(data, value):
 )
 @given(data=st.data())
 def test_no_body_raises_and_a_refusal_is_short_and_changes_nothing(db, client, game, data):
-    sitting = sit_down(game)
-    match, table = sitting.match, sitting.table
-    seat, host = sitting.seats[match.to_act].token, table.host_token
+    loaded = sit_down(game)
+    match, table = loaded.match, loaded.table
+    seat, host = loaded.seats[match.to_act].token, table.host_token
     seats = [{"name": "Ann", "bot": "easy"}, {"name": "Ben"}]
     action = data.draw(st.sampled_from(match.legal_actions())).as_dict()
     requests = {

@@ -211,8 +211,7 @@ def test_backups_pass_between_sqlite_and_postgresql(pair, forked, tmp_path):
 
 def test_a_table_can_be_deleted_while_people_chat_and_bots_play(pair):
     for _try in range(8):
-        table = Table.open(pair[0], bots=(None, "random", "random"))
-        table.post("/seats/0", "host", bot="random").raise_for_status()
+        table = Table.open(pair[0], bots=("random", "random", "random"))
         chat = partial(table.at(pair[1]).post, "/chat", "host", text="Bye")
         deleted, *said = all_at_once([partial(table.call, "DELETE", "", "host"), *[chat] * 6])
         assert deleted.status_code == 204

@@ -97,7 +97,7 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(server, table):
     limit_files((0, usual[1]))
     try:
         answer = table.post("/actions", seat, **move)
-        for refusal in answer, page.do("move", sure=True, **move):
+        for refusal in answer, page.do("move", warnings=False, **move):
             assert (refusal.status_code, "may be full" in refusal.json()["message"]) == (503, True)
         assert http.get(f"{server.url}/health").json()["cause"] == "disk error"
         newcomer = Page(table)

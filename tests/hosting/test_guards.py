@@ -9,7 +9,7 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 from spieltisch.core.files import MOST_BYTES
-from spieltisch.web import limits
+from spieltisch.web.common import limits
 from tests.hosting.remote import CSRF, ELSEWHERE, PATIENCE, Page, http, saved_game, sql
 
 

@@ -21,6 +21,7 @@ IDS_TOKENS_AND_TIMES = re.compile(
             r'csrfmiddlewaretoken" value="\w+',
             r"data:image/svg\+xml[^\"]+",  # the QR code of a link
             r"line-chat-\d+",
+            r'"(players|overlay|banners|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
             r'data-seconds=\\?"\d+',
             r"\d+ (second|minute)s? ago",
             r"\w+, \d+ \w+ \d+ [\d:]+ GMT",
@@ -98,9 +99,9 @@ class Witness(Page):
         before = self.shown["regions"]
         message = super().receive()
         # A region is sent again if only a clock in it has moved on.
-        for name, html in list(message.get("regions", {}).items()):
+        for name, html in list(message.get("update", {}).get("regions", {}).items()):
             if len({IDS_TOKENS_AND_TIMES.sub("*", x) for x in (html, before.get(name, ""))}) == 1:
-                del message["regions"][name]
+                del message["update"]["regions"][name]
         self.note("socket", json.dumps(message))
         return message
 
@@ -112,7 +113,7 @@ class Witness(Page):
 
     def pry(self):
         """Everything that can be asked for without changing the table."""
-        version, played = self.shown["version"], self.shown["outlook"]["played"]
+        version, played = self.shown["version"], self.shown["state"]["played"]
         for path in ("/", self.path, f"{self.path}download", f"{self.path}review/rounds.csv"):
             self.request("GET", path)
         for tab in [*re.findall(r'data-open-tab="(\w+)"', self.shown["regions"]["tabs"]), "result"]:

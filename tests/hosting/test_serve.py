@@ -7,8 +7,8 @@ import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from spieltisch.web import environment
-from spieltisch.web.server import network_addresses
+from spieltisch.web.config import environment
+from spieltisch.web.server.serving import network_addresses
 from tests.hosting.remote import PATIENCE, Page, Table, command, error_of, http, running_first
 from tests.server import Server
 

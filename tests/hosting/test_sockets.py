@@ -2,7 +2,6 @@ import json
 from contextlib import ExitStack
 
 from spieltisch.chesapeake.orders import RaiseUpTo
-from spieltisch.web.live.batches import MOST_PAGES
 from tests.hosting.remote import Page, Table
 
 
@@ -10,11 +9,10 @@ def test_a_move_reaches_every_page_with_only_the_regions_that_changed(table):
     with Page(table, 0) as ann, Page(table, language="de") as spectator:
         table.move()
         for page in ann, spectator:
-            while "regions" not in (message := page.receive()):
-                pass
-            assert message["version"] == 1
-            assert "log" in message["regions"]
-            assert "tabs" not in message["regions"]
+            page.reaches(1)
+            assert page.shown["newLines"].count("<li") == 1
+            assert "prompt" in page.shown["sent"]
+            assert not page.shown["sent"] & {"tabs", "board", "log"}
         assert "Spielplan" in spectator.shown["regions"]["tabs"]
 
 
@@ -53,7 +51,6 @@ def test_the_socket_of_somebody_who_loses_a_seat_gets_a_spectators_page(table):
 
 def test_in_a_crowd_each_page_gets_the_drawing_that_it_would_get_alone(table):
     readers = [(who, language) for who in (0, 1, 2, None, "host") for language in ("en", "de")]
-    assert len(readers) > MOST_PAGES
     with ExitStack() as stack:
         crowd = [stack.enter_context(Page(table, *reader)) for reader in readers]
         table.move(4)

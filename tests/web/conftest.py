@@ -1,7 +1,7 @@
 import pytest
 
 from spieltisch.web.live.pools import PEOPLE
-from spieltisch.web.tables.sitting import forget_positions
+from spieltisch.web.tables.loading import forget_positions
 
 
 @pytest.fixture(autouse=True)

@@ -1,39 +1,44 @@
 """Tables and browsers for tests that need no real browser."""
 
 import json
+from unittest.mock import patch
 
 from django.test import Client
+from django.test.signals import template_rendered
 
 import spieltisch
-from spieltisch.web.middleware import BROWSER_COOKIE
+from spieltisch.web.common.browsers import BROWSER_COOKIE
+from spieltisch.web.pages.html import TEMPLATES
 from spieltisch.web.tables import moves
+from spieltisch.web.tables.access import Access
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import new_token
-from spieltisch.web.tables.opening import HERE, REMOTE, open_table
-from spieltisch.web.tables.progress import By
-from spieltisch.web.tables.sitting import Visitor, load
+from spieltisch.web.tables.opening import HERE, REMOTE, open_game
+from spieltisch.web.tables.rows import By
+from tests.server import painted
 
 NAMES = ["Ann", "Ben", "Cleo", "Dan", "Eve", "Finn"]
-HOST = Visitor(is_host=True)
+HOST = Access(is_host=True)
 
 
 def at(*seats):
-    return Visitor(frozenset(seats))
+    return Access(frozenset(seats))
 
 
 def sit_down(game, occupants=(REMOTE, REMOTE, REMOTE), **fields):
     match = spieltisch.new(game, NAMES[: len(occupants)], seed=1)
-    return load(open_table(match, occupants, **fields).id)
+    return load(open_game(match, occupants, **fields).id)
 
 
-def move_on(sitting, count=1, prefer=""):
+def move_on(loaded, count=1, prefer=""):
     """Whoever is to act makes the first legal move, of the type preferred if there is one."""
     for _move in range(count):
-        if (seat := sitting.match.to_act) is None:
+        if (seat := loaded.match.to_act) is None:
             break
-        by = By.PERSON if sitting.seats[seat].is_person else By.BOT
-        action = max(sitting.match.legal_actions(), key=lambda a: _is_preferred(a, prefer))
-        sitting = moves.play(sitting, at(seat), sitting.table.version, action, by)
-    return sitting
+        by = By.PERSON if loaded.seats[seat].is_person else By.BOT
+        action = max(loaded.match.legal_actions(), key=lambda a: _is_preferred(a, prefer))
+        loaded = moves.play(loaded, at(seat), loaded.table.version, action, by)
+    return loaded
 
 
 def _is_preferred(action, prefer):
@@ -43,8 +48,19 @@ def _is_preferred(action, prefer):
     return action.__struct_config__.tag == prefer
 
 
+def contexts_noted():
+    """Gives a response its `context`, as Django's own templates do."""
+    render = TEMPLATES.render
+
+    def noting(template, /, **context):
+        template_rendered.send(None, template=template, context=context)
+        return render(template, **context)
+
+    return patch.object(TEMPLATES, "render", noting)
+
+
 class Browser:
-    """Keeps a page's outlook and version between commands, as the page's script does."""
+    """Keeps a page's state and regions between commands, as the page's script does."""
 
     def __init__(self, language="en"):
         self.client = Client(headers={"Accept-Language": language})
@@ -52,30 +68,34 @@ class Browser:
         self.address, self.page = None, {}
 
     def get(self, address):
-        return self._follow(self.client.get(address, follow=True))
+        with contexts_noted():
+            return self._follow(self.client.get(address, follow=True))
 
     def post(self, address, data=None):
-        return self._follow(self.client.post(address, data, follow=True))
+        with contexts_noted():
+            return self._follow(self.client.post(address, data, follow=True))
 
     def _follow(self, response):
         if response.request["PATH_INFO"].startswith("/t/") and "page" in (response.context or ()):
             self.address = response.request["PATH_INFO"]
-            self.page = response.context["page"] | {"regions": response.context["regions"]}
+            self.page = response.context["page"] | {
+                "regions": {name: str(html) for name, html in response.context["regions"].items()}
+            }
         return response
 
     def use(self, token):
         self.get(f"/k/{token}")
         return self
 
-    def do(self, name, look=None, **sent):
+    def do(self, name, look=None, **payload):
         order = {
-            "outlook": self.page["outlook"] | (look or {}),
-            "sent": {"version": self.page["version"], **sent},
+            "state": self.page["state"] | (look or {}),
+            "payload": {"version": self.page["state"]["version"], **payload},
         }
         address = f"{self.address}do/{name}"
         answer = self.client.post(address, json.dumps(order), "text/plain").json()
         if "regions" in answer:
-            self.page = answer
+            self.page = answer = painted(self.page, answer)
         if "go" in answer:
             self.get(answer["go"])
         return answer
@@ -84,11 +104,13 @@ class Browser:
         return self.do("look", changes)["regions"]
 
     @property
-    def sitting(self):
+    def loaded(self):
         return load(self.address.split("/")[2])
 
     def move(self):
-        return self.do("move", action=self.sitting.match.legal_actions()[0].as_dict(), sure=True)
+        return self.do(
+            "move", action=self.loaded.match.legal_actions()[0].as_dict(), warnings=False
+        )
 
 
 def shared_screen(game, played=0):
@@ -96,8 +118,8 @@ def shared_screen(game, played=0):
 
 
 def own_device(game, played=0):
-    sitting = move_on(sit_down(game), played)
-    return Browser().use(sitting.seats[sitting.match.to_act].token)
+    loaded = move_on(sit_down(game), played)
+    return Browser().use(loaded.seats[loaded.match.to_act].token)
 
 
 def spectator_of(browser):

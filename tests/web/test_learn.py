@@ -1,6 +1,6 @@
 import pytest
 
-from spieltisch.web.screens import screen_for
+from spieltisch.web.screens.registry import screen_for
 from tests.web.tables import Browser
 
 pytestmark = pytest.mark.django_db
@@ -26,9 +26,13 @@ def test_progress_is_kept_for_this_browser_until_it_starts_again():
     browser = Browser()
     take(browser, begin(browser).steps[0])
     begin(browser)
-    assert (browser.page["version"], steps_done(browser), steps_done(Browser())) == (1, 1, 0)
+    assert (browser.page["state"]["version"], steps_done(browser), steps_done(Browser())) == (
+        1,
+        1,
+        0,
+    )
     begin(browser, again="")
-    assert (browser.page["version"], steps_done(browser)) == (0, 0)
+    assert (browser.page["state"]["version"], steps_done(browser)) == (0, 0)
 
 
 def test_a_wrong_move_is_explained_and_changes_nothing():
@@ -37,10 +41,10 @@ def test_a_wrong_move_is_explained_and_changes_nothing():
         if step.move is not None:
             break
         take(browser, step)
-    version = browser.page["version"]
+    version = browser.page["state"]["version"]
     assert browser.do("move", action={"type": "play_card", "value": 99})["rule"]
     assert "error" in browser.do("next")
-    assert browser.sitting.table.version == version
+    assert browser.loaded.table.version == version
 
 
 def test_the_end_of_a_lesson_leads_on():
@@ -50,7 +54,7 @@ def test_the_end_of_a_lesson_leads_on():
     done = browser.address
     assert browser.get("/learn/salamanca/").context["rows"][0]["is_done"]
     browser.do("next_lesson")
-    assert browser.sitting.table.lesson == screen_for("salamanca").lessons()[1].key
+    assert browser.loaded.table.lesson == screen_for("salamanca").lessons()[1].key
     browser.get(done)
     browser.do("play_on", seat=0, to="easy")
-    assert {seat.level for seat in browser.sitting.seats} == {"", "easy"}
+    assert {seat.level for seat in browser.loaded.seats} == {"", "easy"}

@@ -7,10 +7,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 import spieltisch
-from spieltisch.web.pages.outlook import MOST_LINES
+from spieltisch.web.pages.table.state import MOST_LINES
 from spieltisch.web.tables import changes
-from spieltisch.web.tables.models import Row, Table
-from spieltisch.web.tables.sitting import forget_positions
+from spieltisch.web.tables.loading import forget_positions
+from spieltisch.web.tables.models import Table
+from spieltisch.web.tables.rows import Undone
 from tests.web.tables import NAMES, Browser, shared_screen
 
 pytestmark = pytest.mark.django_db
@@ -44,8 +45,8 @@ def test_a_table_takes_no_move_that_its_download_could_not_hold(low_limit):
     saved = browser.client.get(f"{browser.address}download").content
     assert upload(Browser(), saved).status_code == 200
     browser.do("play_on", seat=0, to="easy")
-    assert browser.sitting.progress.played == LIMIT
-    assert not browser.sitting.table.waits_for_bot
+    assert browser.loaded.history.played == LIMIT
+    assert not browser.loaded.table.waits_for_bot
     assert browser.do("delete") == {"go": "/"}
 
 
@@ -58,7 +59,7 @@ def test_a_stored_game_beyond_the_limit_opens_and_downloads(low_limit):
 
 
 def test_a_table_that_cannot_be_opened_can_be_deleted():
-    table = shared_screen("18chesapeake").sitting.table
+    table = shared_screen("18chesapeake").loaded.table
     Table.objects.update(record={"format": 99, "actions": []})
     forget_positions()
     host = Browser()
@@ -70,7 +71,7 @@ def test_a_table_that_cannot_be_opened_can_be_deleted():
 
 
 def test_undos_cannot_grow_a_table_for_ever_nor_stop_its_game(monkeypatch):
-    monkeypatch.setitem(changes.MOST_ROWS, Row.Kind.UNDO, 3)
+    monkeypatch.setitem(changes.MOST_ROWS, Undone, 3)
     screen = shared_screen("18chesapeake", 2)
     assert "error" not in screen.do("undo")
     assert "too long" in screen.do("undo")["error"]
@@ -80,4 +81,4 @@ def test_undos_cannot_grow_a_table_for_ever_nor_stop_its_game(monkeypatch):
 def test_the_log_has_a_bound_and_leads_on_from_there():
     screen = shared_screen("18chesapeake", 20)
     assert "did not understand" in screen.do("look", {"lines": MOST_LINES + 1})["error"]
-    assert "&quot;lines&quot;:305" in screen.look(lines=5)["log"]
+    assert f'data-more-lines="{MOST_LINES}"' in screen.look(lines=5)["log"]

@@ -5,12 +5,12 @@ from django.utils import timezone
 
 import spieltisch
 from spieltisch.chesapeake.actions import Pass, SellShares
-from spieltisch.web.orders import keeping
+from spieltisch.web.orders import service
 from spieltisch.web.orders.models import StandingOrder
 from spieltisch.web.tables import moves, seats, undo
-from spieltisch.web.tables.opening import REMOTE, open_table
-from spieltisch.web.tables.progress import By
-from spieltisch.web.tables.sitting import forget_positions, load
+from spieltisch.web.tables.loading import forget_positions, load
+from spieltisch.web.tables.opening import REMOTE, open_game
+from spieltisch.web.tables.rows import By
 from tests.chesapeake.recorded import WALKTHROUGH
 from tests.web.tables import HOST, Browser, at, sit_down
 
@@ -21,14 +21,14 @@ PASS_ORDER = {"type": "pass"}
 
 class Table:
     def __init__(self, until=83):
-        self.id = open_table(spieltisch.load(WALKTHROUGH, until=until), [REMOTE] * 4).id
+        self.id = open_game(spieltisch.load(WALKTHROUGH, until=until), [REMOTE] * 4).id
 
     @property
-    def sitting(self):
+    def loaded(self):
         return load(self.id)
 
     def browser(self, seat, language="en"):
-        return Browser(language).use(self.sitting.seats[seat].token)
+        return Browser(language).use(self.loaded.seats[seat].token)
 
     def give(self, seat, order=PASS_ORDER, **fields):
         return self.browser(seat).do("order", seat=seat, order=order, **fields)
@@ -37,15 +37,15 @@ class Table:
         return self.browser(seat, language).look()["extras"]
 
     def move(self, action):
-        sitting = self.sitting
-        moves.play(sitting, at(sitting.match.to_act), sitting.table.version, action)
+        loaded = self.loaded
+        moves.play(loaded, at(loaded.match.to_act), loaded.table.version, action)
 
     def watch(self):
         """As the server does after each change."""
         version = None
-        while version != (version := self.sitting.table.version):
-            keeping.carry_out(self.sitting)
-        return self.sitting.match.to_act
+        while version != (version := self.loaded.table.version):
+            service.carry_out(self.loaded)
+        return self.loaded.match.to_act
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_orders_move_when_their_turn_comes_and_end_with_the_round(table):
     assert table.watch() == 2
     table.move(Pass())
     assert table.watch() == 1
-    assert [(move.seat, move.by) for move in table.sitting.progress.moves[-2:]] == [
+    assert [(move.seat, move.by) for move in table.loaded.history.moves[-2:]] == [
         (3, By.ORDER),
         (0, By.ORDER),
     ]
@@ -76,27 +76,27 @@ def test_the_owner_of_a_finished_order_is_told_when_its_end_is_undone(table):
     table.watch()
     table.move(Pass())
     table.watch()
-    undo.undo(table.sitting, at(1), table.sitting.table.version)
+    undo.undo(table.loaded, at(1), table.loaded.table.version)
     table.watch()
     assert "A move was taken back" in table.orders_shown(0)
 
 
 def test_an_order_given_in_ones_own_turn_moves_at_once(table):
     table.give(2)
-    assert table.sitting.match.to_act == 3
+    assert table.loaded.match.to_act == 3
 
 
 def test_a_raise_takes_its_private_and_ceiling_from_the_form():
     table = Table(until=0)
-    table.give(0, {"type": "raise"}, private="CV", ceiling=250)
-    assert str(table.sitting.match.actions[-1]) == "bid $205 for the CV"
+    table.give(0, {"type": "raise", "private": "CV", "ceiling": 250})
+    assert str(table.loaded.match.actions[-1]) == "bid $205 for the CV"
     assert "Bid for the CV up to $250" in table.orders_shown(0)
 
 
 def test_nobody_else_can_tell_that_an_order_was_given(table, monkeypatch):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)  # pages show the time used
-    others = [table.browser(0), Browser().use(table.sitting.table.host_token), Browser()]
+    others = [table.browser(0), Browser().use(table.loaded.table.host_token), Browser()]
     others[-1].get(f"/t/{table.id}/")
     before = [other.do("look") for other in others]
     assert "Cancel order" in table.give(3)["regions"]["extras"]
@@ -153,17 +153,17 @@ def test_salamanca_takes_no_orders():
 def test_after_a_restart_a_waiting_order_is_found_once(table):
     table.give(3)
     table.give(0, {"type": "run", "corporation": "B&O"})
-    assert keeping.waiting_tables() == []
+    assert service.waiting_tables() == []
     table.move(Pass())
     forget_positions()
-    assert keeping.waiting_tables() == [table.id]
+    assert service.waiting_tables() == [table.id]
     assert table.watch() == 0
-    assert keeping.waiting_tables() == []
+    assert service.waiting_tables() == []
 
 
 def test_an_order_ends_when_the_seat_changes_hands(table):
     table.give(3)
-    seats.hand_seat(table.sitting, HOST, 3, REMOTE, "Eve")
+    seats.hand_seat(table.loaded, HOST, 3, REMOTE, "Eve")
     assert "Cancel order" not in table.orders_shown(3)
     table.move(Pass())
     assert table.watch() == 3
@@ -172,9 +172,9 @@ def test_an_order_ends_when_the_seat_changes_hands(table):
 
 
 def take_back(table, seat):
-    sitting = undo.undo(table.sitting, at(seat), table.sitting.table.version)
-    if request := sitting.progress.request:
-        undo.answer(sitting, at(*request.needs), sitting.table.version, agrees=True)
+    loaded = undo.undo(table.loaded, at(seat), table.loaded.table.version)
+    if request := loaded.history.request:
+        undo.answer(loaded, at(*request.needs), loaded.table.version, agrees=True)
 
 
 def test_an_undo_of_its_move_ends_an_order(table):
@@ -195,14 +195,14 @@ def test_an_undo_past_its_giving_ends_an_order_and_a_later_one_does_not(table):
     table.move(Pass())
     table.move(Pass())
     assert table.watch() == 1
-    assert table.sitting.progress.moves[-1].by == By.ORDER
+    assert table.loaded.history.moves[-1].by == By.ORDER
 
 
 def test_an_order_waits_while_an_undo_is_being_asked_for(table):
     table.give(0)
     table.move(Pass())
     table.move(Pass())
-    asked = undo.undo(table.sitting, at(2), table.sitting.table.version)
+    asked = undo.undo(table.loaded, at(2), table.loaded.table.version)
     assert table.watch() == 0
     undo.answer(asked, at(3), asked.table.version, agrees=False)
     assert table.watch() == 1

@@ -48,15 +48,15 @@ def test_the_migrations_match_the_models():
 def test_the_form_starts_a_game_as_it_stands(game, mode, others):
     browser = Browser()
     start(browser, game, mode)
-    mine, *rest = (seat.kind for seat in browser.sitting.seats)
+    mine, *rest = (seat.kind for seat in browser.loaded.seats)
     assert (mine, set(rest)) == ("here", {others})
-    assert browser.sitting.match.options == browser.sitting.match.rules.options_type()
+    assert browser.loaded.match.options == browser.loaded.match.rules.options_type()
 
 
 def test_a_deal_number_gives_its_deal_and_is_told_but_not_shown():
     browser = Browser()
     page = start(browser, "salamanca", deal=987654).text
-    match = browser.sitting.match
+    match = browser.loaded.match
     assert match.setup == spieltisch.new("salamanca", match.players, seed=987654).setup
     assert "opened with a deal number" in page
     assert "987654" not in page
@@ -101,7 +101,7 @@ def test_a_file_opens_and_downloads_again(game, encoding):
 def test_a_gzipped_file_opens():
     browser = Browser()
     upload(browser, gzip.compress(json.dumps(saved("salamanca")).encode()), "GAME.JSON.GZ")
-    assert browser.sitting.progress.played >= 12
+    assert browser.loaded.history.played >= 12
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_file_with_an_illegal_move_opens_up_to_it_if_wanted():
     assert re.search(r"Action 4 is illegal: .*\(rule C\d+\)", response.text)
     assert browser.get("/").context["tables"] == []
     browser.get(response.context["offer"])
-    assert browser.sitting.progress.played == 3
+    assert browser.loaded.history.played == 3
     assert browser.page["myTurn"]
 
 
@@ -136,12 +136,12 @@ def test_the_file_of_an_online_game_with_secrets_waits_for_the_end():
 def test_a_download_for_18xx_games_opens_again():
     browser = Browser()
     upload(browser, json.dumps(saved("18chesapeake", 3)).encode())
-    before = browser.sitting.match.snapshot()
+    before = browser.loaded.match.snapshot()
     export = browser.get(f"{browser.address}download?to=18xx")
     assert export.json()["title"] == "18Chesapeake"
     upload(browser, export.content)
     assert Table.objects.count() == 2
-    assert browser.sitting.match.snapshot() == before
+    assert browser.loaded.match.snapshot() == before
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 
 from spieltisch.core.match import Match
 from spieltisch.web.tables import seats
+from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import HERE, REMOTE
-from spieltisch.web.tables.sitting import forget_positions
 from tests.web.tables import HOST, Browser, move_on, own_device, shared_screen, sit_down
 
 pytestmark = pytest.mark.django_db
@@ -29,14 +29,14 @@ def test_a_plan_moves_for_anyone_and_leaves_the_game_alone(game):
     assert Browser().get(plan).status_code == 404
     assert browser.get(f"{plan}download").status_code == 403
     browser.get(game_address)
-    assert browser.page["version"] == 2
+    assert browser.page["state"]["version"] == 2
 
 
 def test_a_plan_deals_the_unknown_afresh_and_keeps_my_hand():
     browser = own_device("salamanca")
-    real = browser.sitting.match
+    real = browser.loaded.match
     browser.do("plan")
-    plan, seat = browser.sitting.match, real.to_act
+    plan, seat = browser.loaded.match, real.to_act
     assert plan.view(seat).hand == real.view(seat).hand
     assert plan.state.pile != real.state.pile
 
@@ -47,13 +47,13 @@ def test_my_plan_waits_for_me_until_i_start_it_afresh():
     browser.get(game)
     browser.move()
     browser.do("plan")
-    assert (browser.address, browser.page["version"]) == (plan, 3)
+    assert (browser.address, browser.page["state"]["version"]) == (plan, 3)
     assert "plan-behind" in browser.page["regions"]["banners"]
     assert "Drop the moves" in browser.do("plan_afresh")["confirm"]
-    assert browser.sitting.table.version == 3
+    assert browser.loaded.table.version == 3
     assert "plan-behind" not in browser.do("plan_afresh", confirmed=True)["regions"]["banners"]
-    assert (browser.address, browser.page["version"]) == (plan, 0)
-    assert browser.sitting.match.to_act == 1
+    assert (browser.address, browser.page["state"]["version"]) == (plan, 0)
+    assert browser.loaded.match.to_act == 1
 
 
 def test_planning_from_another_moment_asks_before_it_drops_a_plan():
@@ -62,18 +62,18 @@ def test_planning_from_another_moment_asks_before_it_drops_a_plan():
     browser.get(f"{game}?at=1")
     assert "Drop it" in browser.do("plan")["confirm"]
     browser.do("plan", confirmed=True)
-    assert (browser.page["version"], browser.sitting.match.to_act) == (0, 1)
+    assert (browser.page["state"]["version"], browser.loaded.match.to_act) == (0, 1)
 
 
 def test_a_plan_outlives_an_undo_in_its_game_and_a_restart():
     screen = shared_screen("18chesapeake", 3)
     game, plan = planning(screen, 2)
-    position = screen.sitting.match.snapshot()
+    position = screen.loaded.match.snapshot()
     screen.get(game)
     screen.do("undo")
     forget_positions()
     screen.get(plan)
-    assert screen.sitting.match.snapshot() == position
+    assert screen.loaded.match.snapshot() == position
 
 
 def test_pressing_plan_again_and_again_keeps_one_table_and_replays_nothing(monkeypatch):
@@ -94,7 +94,7 @@ def holds_secrets(regions):
 
 def test_a_hand_over_guards_a_plan_at_a_shared_screen():
     screen = shared_screen("salamanca")
-    first = screen.sitting.match.to_act
+    first = screen.loaded.match.to_act
     screen.look(seat=first)
     game, plan = planning(screen, 0)
     assert not holds_secrets(screen.page["regions"])
@@ -111,7 +111,7 @@ def test_a_hand_over_guards_a_plan_at_a_shared_screen():
     assert "error" in screen.do("plan_afresh", confirmed=True)
 
     screen.get(game)
-    screen.look(seat=screen.sitting.match.to_act)
+    screen.look(seat=screen.loaded.match.to_act)
     screen.do("plan")
     assert screen.address != plan
 
@@ -129,23 +129,21 @@ def test_a_plan_closes_when_its_seat_leaves_the_screen():
 
 @pytest.mark.parametrize("is_seated", [True, False])
 def test_a_plan_shows_only_what_the_others_gain_in_it(is_seated):
-    sitting = sit_down("salamanca")
-    while not all(sitting.match.scores):
-        sitting = move_on(sitting, prefer="sell")
-    mine, browser = sitting.match.to_act if is_seated else None, Browser()
-    browser.get(f"/k/{sitting.seats[mine].token}" if is_seated else f"/t/{sitting.table.id}/")
+    loaded = sit_down("salamanca")
+    while not all(loaded.match.scores):
+        loaded = move_on(loaded, prefer="sell")
+    mine, browser = loaded.match.to_act if is_seated else None, Browser()
+    browser.get(f"/k/{loaded.seats[mine].token}" if is_seated else f"/t/{loaded.table.id}/")
     browser.do("plan")
     seen = set()
     while seen != {0, 1, 2}:
-        match = browser.sitting.match
+        match = browser.loaded.match
         seat, shown = match.to_act, browser.page["regions"]["controls"]
         (money,) = re.findall(r'id="sal-money".*?<b>\+?(\d+)', shown)
-        assert int(money) == match.scores[seat] - (
-            0 if seat == mine else sitting.match.scores[seat]
-        )
+        assert int(money) == match.scores[seat] - (0 if seat == mine else loaded.match.scores[seat])
         seen.add(seat)
         browser.move()
-    move_on(browser.sitting, 1000)
+    move_on(browser.loaded, 1000)
     ended = browser.look(lines=100)
     assert "The game is over" in ended["prompt"]
     assert "standings" not in str(browser.look(tab="result"))

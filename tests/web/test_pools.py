@@ -7,13 +7,13 @@ from functools import partial
 
 import pytest
 
-from spieltisch.web import limits, threads
+from spieltisch.web.common import limits, threads
+from spieltisch.web.database.failures import Cause, NotStored
 from spieltisch.web.live import autoplay, hints, pools
 from spieltisch.web.review import analysis, background
 from spieltisch.web.tables import moves
-from spieltisch.web.tables.errors import NotStored
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.opening import REMOTE, Occupant
-from spieltisch.web.tables.sitting import load
 from tests.web.tables import HOST, at, sit_down
 
 PATIENCE = 30
@@ -88,19 +88,19 @@ def test_a_persons_opponent_and_a_hint_wait_neither_for_tables_of_bots_nor_for_r
 
 @pytest.mark.django_db
 def test_a_review_is_queued_once_and_stays_due_if_it_cannot_be_stored(monkeypatch, caplog):
-    sitting = moves.play(sit_down("18chesapeake"), HOST, 0, {"type": "end_game"})
-    analysis.analysis_of(sitting)
+    loaded = moves.play(sit_down("18chesapeake"), HOST, 0, {"type": "end_game"})
+    analysis.analysis_of(loaded)
     queued = []
 
-    def disk_full(_sitting):
-        raise NotStored
+    def disk_full(_loaded):
+        raise NotStored(Cause.FULL)
 
     monkeypatch.setattr(pools.REVIEWS, "submit", lambda *task: queued.append(partial(*task)))
     monkeypatch.setattr(background, "advance", disk_full)
     monkeypatch.setattr(background, "close_old_connections", lambda: None)
     for _change in range(3):
-        background.carry_on(sitting)
+        background.carry_on(loaded)
     queued.pop()()
     assert (queued, "Traceback" in caplog.text) == ([], False)
-    background.carry_on(sitting)
+    background.carry_on(loaded)
     assert len(queued) == 1

@@ -1,22 +1,21 @@
 import csv
 import io
 import os
+import re
 from concurrent.futures import CancelledError
-from dataclasses import replace
-from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
+from markupsafe import escape
 
 import spieltisch
-from spieltisch.catalog import GAMES
-from spieltisch.chesapeake.actions import Bid, Run, SellShares
+from spieltisch.chesapeake.actions import Bid, Run
 from spieltisch.core.values import EndGame
 from spieltisch.web.live.pools import PEOPLE
 from spieltisch.web.review import analysis, examining
 from spieltisch.web.review.models import Analysis
 from spieltisch.web.screens.chesapeake.lessons import story
-from spieltisch.web.tables.opening import HERE, open_table
+from spieltisch.web.tables.opening import HERE, open_game
 from tests.web.tables import Browser, move_on
 
 pytestmark = pytest.mark.django_db
@@ -27,27 +26,27 @@ def slices(monkeypatch):
     """Where each slice began. They are done in this process, one action at a time."""
     starts = []
 
-    def run(patience, function, record, start, seconds):
+    def run(patience, function, record, start, earlier, seconds):
         starts.append(start)
-        return examining.examine_from(record, start, 0)
+        return examining.examine_from(record, start, earlier, 0)
 
     monkeypatch.setattr(analysis.analyst, "run", run)
     return starts
 
 
 def sit_at(match, language="en", **fields):
-    table = open_table(match, [HERE] * len(match.players), **fields)
+    table = open_game(match, [HERE] * len(match.players), **fields)
     return Browser(language).use(table.host_token)
 
 
-def review(browser, **outlook):
-    return browser.look(tab="review", **outlook)["overlay"]
+def review(browser, **state):
+    return browser.look(tab="review", **state)["overlay"]
 
 
 def finish(browser):
     review(browser)
     while analysis.unfinished_tables():
-        analysis.advance(browser.sitting)
+        analysis.advance(browser.loaded)
     return review(browser)
 
 
@@ -90,8 +89,8 @@ def spreadsheet(browser, separator=","):
 )
 def test_who_gets_a_review(make, fields, is_open):
     browser = sit_at(make(), **fields)
-    if browser.sitting.is_running:
-        move_on(browser.sitting)
+    if browser.loaded.is_running:
+        move_on(browser.loaded)
     assert ('id="tab-review"' in browser.look()["tabs"]) is is_open
     assert browser.get(f"{browser.address}review/rounds.csv").status_code == (
         200 if is_open else 403
@@ -150,65 +149,44 @@ def test_a_run_below_the_best_is_counted_and_drawn(slices):
     assert 'href="?at=132"' in html
     assert "$100 missed" not in review(browser, draft="review=1")
 
-    pictures = f"{browser.address}review/runs"
+    pictures = f"{browser.address}review/pictures"
     played, best = (browser.get(f"{pictures}/132/{n}.svg").content for n in ("played", "best"))
     drawn = [ElementTree.fromstring(svg).find(".//*[@id='map-routes']") for svg in (played, best)]
     assert 0 < len(list(drawn[0].iter())) < len(list(drawn[1].iter()))
     assert browser.get(f"{pictures}/131/best.svg").status_code == 404
 
 
-def test_the_best_run_is_no_finding():
-    assert examining.examine(story.after(133), 132) is None
-
-
-def test_the_bot_doubts_a_wild_bid_that_no_list_has():
+def test_the_findings_are_those_of_the_library_with_the_gravest_first(slices):
     match = story.after(0)
     match.play(Bid("C-P", 500))
-    finding = examining.examine(match, 0)
-    assert not finding["exact"]
-    assert finding["loss"] > 200
+    match.play(Bid("CV", 590))
+    html = finish(sit_at(stopped(match)))
+    found = sorted(spieltisch.review(match).findings, key=lambda finding: -finding.loss)
+    assert found
+    assert analysis.findings_of(Analysis.objects.get(), match) == sorted(found, key=lambda f: f.at)
+    assert re.findall(r'id="doubt-(\d+)"', html) == [str(finding.at) for finding in found]
+    for finding in found:
+        assert f"{round(100 * finding.loss)} points of winning chance" in html
+        assert f'href="?at={finding.at}"' in html
+        assert all(escape(reason) in html for reason in finding.reasons)
 
 
-def test_a_sale_made_later_in_the_turn_is_not_called_better():
-    match = story.after(251)
-    match.play(SellShares("LV", 1))
-    match.play(SellShares("B&O", 5))
-    with patch.dict(
-        GAMES, {"18chesapeake": replace(GAMES["18chesapeake"], appraise=likes_dumping)}
-    ):
-        assert examining.examine(match.at(252), 251)["better"] == SellShares("B&O", 5).as_dict()
-        assert examining.examine(match, 251) is None
-
-
-def likes_dumping(view, actions):
-    return [100 * (action == SellShares("B&O", 5)) for action in actions]
-
-
-def test_the_largest_estimates_come_first_and_link_to_their_moment(slices):
-    match = stopped(salamanca(24))
-    html = finish(sit_at(match))
-    found = sorted(Analysis.objects.get().findings, key=lambda finding: -finding["loss"])
-    places = [html.find(f'id="doubt-{finding["at"]}"') for finding in found]
-    assert len(found) > 5
-    assert 0 < places[0] < places[1] < places[2] < places[3] < places[4]
-    assert set(places[5:]) == {-1}
-    worst = found[0]
-    assert f"estimate: {worst['loss']} lost" in html
-    assert f'href="?at={worst["at"]}"' in html
-
-    view = match.at(worst["at"]).view(match.steps[worst["at"] + 1].seat)
-    values = GAMES["salamanca"].appraise(view, view.legal_actions)
-    played = values[view.legal_actions.index(match.actions[worst["at"]])]
-    assert worst["loss"] == round(max(values) - played)
+def test_findings_that_an_earlier_release_stored_are_worked_out_again(slices, monkeypatch):
+    browser = sit_at(stopped(salamanca(2)))
+    with monkeypatch.context() as earlier:
+        earlier.setattr(analysis, "FORMAT", 1)
+        review(browser)
+        Analysis.objects.update(done=3, findings=[{"at": 0, "better": {}, "loss": 5}])
+    assert "<progress" in review(browser)
 
 
 def test_work_shows_its_progress_and_is_done_once(slices):
     browser = sit_at(stopped(salamanca(3)))
     assert 'value="0" max="4"' in review(browser)
-    analysis.advance(browser.sitting)
+    analysis.advance(browser.loaded)
     assert 'value="1" max="4"' in review(browser)
     assert "<progress" not in finish(browser)
-    analysis.advance(browser.sitting)
+    analysis.advance(browser.loaded)
     finish(browser)
     assert slices == [0, 1, 2, 3]
 
@@ -229,8 +207,8 @@ def test_a_move_extends_the_work_and_an_undo_starts_it_afresh(slices):
 def test_a_stopped_process_leaves_the_work_due(monkeypatch, stop):
     browser = sit_at(stopped(salamanca(3)))
     monkeypatch.setattr(analysis.analyst, "run", raising(stop))
-    analysis.advance(browser.sitting)
-    assert analysis.unfinished_tables() == [browser.sitting.table.id]
+    analysis.advance(browser.loaded)
+    assert analysis.unfinished_tables() == [browser.loaded.table.id]
 
 
 def test_a_fault_is_shown_and_can_be_tried_again(monkeypatch):
@@ -250,7 +228,7 @@ def raising(error):
 def test_the_analyst_is_no_bot_and_gives_way_to_them():
     browser = sit_at(stopped(salamanca(3)))
     try:
-        analysis.advance(browser.sitting)
+        analysis.advance(browser.loaded)
         assert Analysis.objects.get().done > 0
         assert analysis.analyst.run(60, os.nice, 0) >= 10
         assert (

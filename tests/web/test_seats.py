@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Row, Table
 from spieltisch.web.tables.opening import HERE, OPEN, REMOTE
-from spieltisch.web.tables.sitting import forget_positions
 from tests.web.tables import Browser, sit_down
 
 pytestmark = pytest.mark.django_db
@@ -18,18 +18,18 @@ def join(table, name, browser=None):
 
 
 def three_browsers(game="18chesapeake"):
-    sitting = sit_down(game, [HERE, REMOTE, REMOTE])
-    tokens = [sitting.table.host_token, sitting.seats[1].token, sitting.seats[2].token]
+    loaded = sit_down(game, [HERE, REMOTE, REMOTE])
+    tokens = [loaded.table.host_token, loaded.seats[1].token, loaded.seats[2].token]
     return [Browser().use(token) for token in tokens]
 
 
 def test_the_game_starts_when_the_last_guest_sits_down():
     table = sit_down("salamanca", [HERE, OPEN, OPEN]).table
     first, _response = join(table, "  Zoë  ")
-    assert not first.sitting.table.started
+    assert not first.loaded.table.started
     second, _response = join(table, "李雷")
-    assert second.sitting.table.started
-    assert second.sitting.match.players == ("Ann", "Zoë", "李雷")
+    assert second.loaded.table.started
+    assert second.loaded.match.players == ("Ann", "Zoë", "李雷")
     assert "Every seat at this table is taken" in join(table, "Late")[1].text
 
 
@@ -37,7 +37,7 @@ def test_a_form_that_is_sent_twice_takes_one_seat():
     table = sit_down("salamanca", [HERE, OPEN, OPEN]).table
     guest, _response = join(table, "Zoe")
     join(table, "Zoe again", guest)
-    assert [seat.kind for seat in guest.sitting.seats] == ["here", "remote", "open"]
+    assert [seat.kind for seat in guest.loaded.seats] == ["here", "remote", "open"]
 
 
 @pytest.mark.parametrize(
@@ -57,11 +57,11 @@ def test_a_bad_name_is_refused_with_its_cause(name, cause):
 
 def test_handing_a_seat_over_ends_its_link_and_shows_in_the_log():
     host, ben, _cleo = three_browsers()
-    old_link = f"/k/{host.sitting.seats[1].token}"
+    old_link = f"/k/{host.loaded.seats[1].token}"
     host.move()
     log = host.do("seat", seat=1, to="easy")["regions"]["log"]
     assert "The host hands the seat of Ben to a bot" in log
-    assert host.sitting.table.waits_for_bot
+    assert host.loaded.table.waits_for_bot
     ben.look()
     assert ben.move()["error"] == "You have no seat at this table."
     assert ben.get(old_link).status_code == 404
@@ -69,10 +69,10 @@ def test_handing_a_seat_over_ends_its_link_and_shows_in_the_log():
 
 def test_a_new_person_needs_a_new_invitation():
     host, ben, _cleo = three_browsers()
-    before = host.sitting.table
+    before = host.loaded.table
     host.do("seat", seat=1, to="open")
     assert join(before, "Ben", ben)[1].status_code == 404
-    dora, _response = join(host.sitting.table, "Dora")
+    dora, _response = join(host.loaded.table, "Dora")
     assert "Dora takes the seat of Ben" in dora.page["regions"]["log"]
 
 
@@ -80,7 +80,7 @@ def test_a_bot_takes_over_from_whoever_leaves():
     _host, ben, _cleo = three_browsers()
     assert ben.do("leave", seat=2)["error"] == "That is not your seat."
     assert "Ben leaves, and a bot takes over" in ben.do("leave", seat=1)["regions"]["log"]
-    assert ben.sitting.seats[1].level == "normal"
+    assert ben.loaded.seats[1].level == "normal"
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,8 @@ def test_a_page_holds_no_token_but_its_own():
     host, ben, _cleo = three_browsers()
     spectator = Browser()
     spectator.get(host.address)
-    sitting = host.sitting
-    tokens = [sitting.table.host_token, *(seat.token for seat in sitting.seats)]
+    loaded = host.loaded
+    tokens = [loaded.table.host_token, *(seat.token for seat in loaded.seats)]
 
     def shown(browser):
         return [token in str(browser.look(tab="table")) for token in tokens]
@@ -139,7 +139,7 @@ def test_a_rematch_seats_everyone_again_at_one_table():
 @pytest.mark.parametrize("name", ["Cleo", " cleo"])
 def test_a_guest_gets_the_open_seat_that_bears_her_name(name):
     cleo, _response = join(sit_down("salamanca", [HERE, OPEN, OPEN]).table, name)
-    assert [seat.kind for seat in cleo.sitting.seats] == ["here", "open", "remote"]
+    assert [seat.kind for seat in cleo.loaded.seats] == ["here", "open", "remote"]
 
 
 def test_a_replaced_invitation_says_so_and_still_leads_those_with_a_seat_to_it():
@@ -160,7 +160,7 @@ def test_seating_a_bot_does_not_unseat_a_guest_who_was_quicker():
     join(table, "Ben")
     assert "changed in the meantime" in host.do("seat", seat=1, to="normal")["error"]
     host.do("seat", seat=2, to="normal")
-    assert [seat.kind for seat in host.sitting.seats] == ["here", "remote", "bot"]
+    assert [seat.kind for seat in host.loaded.seats] == ["here", "remote", "bot"]
 
 
 @pytest.mark.parametrize(("handed", "minutes"), [(2, 5), (0, 3)])
@@ -173,7 +173,7 @@ def test_the_clock_runs_on_unless_its_own_seat_changes_hands(handed, minutes):
     for version, passed in (1, 2), (2, 5):
         Row.objects.filter(version=version).update(created=start + timedelta(minutes=passed))
     forget_positions()
-    assert host.sitting.progress.seconds_used == {0: minutes * 60}
+    assert host.loaded.history.seconds_used == {0: minutes * 60}
 
 
 def test_the_home_page_lists_a_table_that_waits_for_my_answer():
@@ -207,6 +207,6 @@ def test_a_game_that_goes_on_after_its_end_says_that_the_deal_is_out(game, has_s
         assert ("seen the deal" in guest.look()["requests"]) == has_secrets
         guest.do("answer", yes=True)
     page = host.look()
-    assert host.sitting.is_running
+    assert host.loaded.is_running
     assert "The game had ended, and goes on after an undo for Ann" in page["log"]
     assert ("Reopened after its end" in page["banners"]) == has_secrets

@@ -5,12 +5,11 @@ import pytest
 from django.utils import timezone
 
 import spieltisch
-from spieltisch.core.match import read_action
 from spieltisch.web.tables import moves, seats
+from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Row, Table
-from spieltisch.web.tables.opening import HERE, OPEN, REMOTE, open_table
-from spieltisch.web.tables.progress import By
-from spieltisch.web.tables.sitting import forget_positions
+from spieltisch.web.tables.opening import HERE, OPEN, REMOTE, open_game
+from spieltisch.web.tables.rows import By
 from tests.web.tables import (
     HOST,
     Browser,
@@ -30,7 +29,7 @@ def test_no_secret_is_in_the_page_until_the_next_player_confirms():
     screen = shared_screen("salamanca")
     public = ("board", "beside", "log")
     for _turn in range(2):
-        seat, watched = screen.sitting.match.to_act, spectator_of(screen).look()
+        seat, watched = screen.loaded.match.to_act, spectator_of(screen).look()
         covered = screen.look()
         assert 'id="hand-over"' in covered["controls"]
         assert [covered[part] for part in public] == [watched[part] for part in public]
@@ -41,7 +40,7 @@ def test_no_secret_is_in_the_page_until_the_next_player_confirms():
 
 def test_claiming_a_seat_that_is_not_mine_shows_nothing_more():
     browser = own_device("salamanca")
-    other = (browser.sitting.match.to_act + 1) % 3
+    other = (browser.loaded.match.to_act + 1) % 3
     assert browser.look(seat=other)["controls"] == browser.look(seat=None)["controls"]
 
 
@@ -53,7 +52,7 @@ def test_a_game_without_secrets_needs_no_hand_over():
 def test_a_moment_has_an_address_and_takes_no_move(game):
     browser = own_device(game, 20)
     browser.get(f"{browser.address}?at=3")
-    assert (browser.page["outlook"]["at"], browser.page["deciding"]) == (3, False)
+    assert (browser.page["state"]["at"], browser.page["deciding"]) == (3, False)
     assert "History: action 3 of" in browser.page["regions"]["controls"]
     assert "data-move" not in str(browser.page["regions"])
     browser.get(f"{browser.address}?at=99999")
@@ -64,9 +63,9 @@ def test_a_moment_has_an_address_and_takes_no_move(game):
 @each_game
 def test_the_arrows_of_the_history_lead_to_the_ends_of_moves(game):
     browser = own_device(game, 60)
-    ends = [0, *(move.end for move in browser.sitting.progress.moves)]
+    ends = [0, *(move.end for move in browser.loaded.history.moves)]
     for played in range(ends[-1] + 1):
-        arrows = re.findall(r'data-look="\{&quot;at&quot;:(\d+)', browser.look(at=played)["tools"])
+        arrows = re.findall(r'data-look="\{&#34;at&#34;:(\d+)', browser.look(at=played)["tools"])
         earlier, later = [end for end in ends if end < played], [e for e in ends if e > played]
         assert list(map(int, arrows)) == earlier[-1:] + later[:1]
 
@@ -87,12 +86,12 @@ def test_earlier_lines_and_payments_come_when_asked_for():
 
 @each_game
 def test_a_reason_stands_only_beside_the_move_that_it_is_for(game):
-    sitting, bot = sit_down(game, [HERE] * 3), spieltisch.bot("easy", seed=1)
+    loaded, bot = sit_down(game, [HERE] * 3), spieltisch.bot("easy", seed=1)
     for _move in range(90):
-        action = bot.choose(sitting.match.view(sitting.match.to_act))
+        action = bot.choose(loaded.match.view(loaded.match.to_act))
         reason = {"en": action.as_dict()["type"]}
-        sitting = moves.play(sitting, at(0, 1, 2), sitting.table.version, action, By.BOT, reason)
-    log = Browser().use(sitting.table.host_token).look(lines=1000)["log"]
+        loaded = moves.play(loaded, at(0, 1, 2), loaded.table.version, action, By.BOT, reason)
+    log = Browser().use(loaded.table.host_token).look(lines=1000)["log"]
     reasons = re.findall(r">([^<]*)</a> <small>(\w+)</small>", log)
     assert len(reasons) > 40
     for line, kind in reasons:
@@ -109,18 +108,19 @@ def test_since_my_last_turn_names_what_the_others_did():
 def test_a_draft_ends_with_its_position():
     screen = shared_screen("18chesapeake")
     screen.look(draft="private=CV")
-    assert screen.page["outlook"]["draft"] == "private=CV"
-    assert screen.move()["outlook"]["draft"] == ""
+    assert screen.page["state"]["draft"] == "private=CV"
+    assert screen.move()["state"]["draft"] == ""
 
 
 @each_game
-def test_a_hint_is_legal_private_and_in_the_log(game):
+def test_a_hint_is_the_judges_best_move_private_and_in_the_log(game):
     browser = own_device(game)
-    name = browser.sitting.match.players[browser.sitting.match.to_act]
+    name = browser.loaded.match.players[browser.loaded.match.to_act]
     assert "follow-hint" in browser.do("hint")["regions"]["requests"]
     browser.do("hint")
-    match = browser.sitting.match.copy()
-    match.play(read_action(match.rules, Row.objects.get().data["action"]))
+    match, hint = browser.loaded.match, Row.objects.get().data
+    best = spieltisch.analyse(match.view(match.to_act)).candidates[0]
+    assert (hint["action"], hint["reason"]["en"]) == (best.action.as_dict(), " ".join(best.reasons))
     watched = spectator_of(browser).look()
     assert f"{name} takes a hint" in watched["log"]
     assert watched["requests"].strip() == ""
@@ -138,8 +138,8 @@ def test_playing_on_waits_until_no_secret_is_left():
     assert "waits for the end" in screen.do("play_on", {"at": 4}, seat=1, to="easy")["error"]
     screen.do("stop")
     screen.do("play_on", {"at": 4}, seat=1, to="easy")
-    assert [seat.kind for seat in screen.sitting.seats] == ["bot", "here", "bot"]
-    assert screen.sitting.progress.played == 4
+    assert [seat.kind for seat in screen.loaded.seats] == ["bot", "here", "bot"]
+    assert screen.loaded.history.played == 4
 
 
 @each_game
@@ -154,8 +154,8 @@ def test_the_end_brings_up_the_result_once(game):
 @each_game
 def test_markup_in_a_name_stays_text_on_every_tab(game):
     match = spieltisch.new(game, ["<script>alert(1)</script>", '"><img src=x>', "{0} %s"], seed=1)
-    screen = Browser().use(open_table(match, [HERE, REMOTE, HERE]).host_token)
-    move_on(screen.sitting, 30)
+    screen = Browser().use(open_game(match, [HERE, REMOTE, HERE]).host_token)
+    move_on(screen.loaded, 30)
     for command in ("look", "stop"):
         tabs = screen.do(command)["regions"]["tabs"]
         for tab in re.findall(r'data-open-tab="(.*?)"', tabs):
@@ -167,7 +167,7 @@ def test_markup_in_a_name_stays_text_on_every_tab(game):
 
 
 @pytest.mark.parametrize(
-    "body", ["", "[]", "[" * 100_000, '{"outlook": {"at": -1}, "sent": {}}', b"\xff"], ids=range(5)
+    "body", ["", "[]", "[" * 100_000, '{"state": {"at": -1}, "payload": {}}', b"\xff"], ids=range(5)
 )
 def test_a_garbled_request_gets_a_sentence(body):
     screen = shared_screen("18chesapeake")
@@ -176,15 +176,15 @@ def test_a_garbled_request_gets_a_sentence(body):
 
 
 def test_a_stored_game_that_no_longer_replays_opens_at_its_last_good_move():
-    sitting = sit_down("18chesapeake", [HERE] * 3)
+    loaded = sit_down("18chesapeake", [HERE] * 3)
     actions = [{"type": "pass"}, {"type": "bid", "private": "CV", "price": 1}, {"type": "pass"}]
     for version, action in enumerate(actions, start=1):
         data = {"actions": [action], "by": "person"}
-        Row.objects.create(table=sitting.table, version=version, kind="move", seat=0, data=data)
+        Row.objects.create(table=loaded.table, version=version, kind="move", seat=0, data=data)
     Table.objects.update(version=3)
-    screen = Browser().use(sitting.table.host_token)
+    screen = Browser().use(loaded.table.host_token)
     assert "(rule C7)" in screen.page["regions"]["banners"]
-    assert screen.page["outlook"]["played"] == 1
+    assert screen.page["state"]["played"] == 1
     assert "kept as it is" in screen.move()["error"]
     assert Row.objects.count() == 3
 
@@ -196,8 +196,8 @@ def test_in_history_the_log_ends_at_the_moment_shown():
 
 
 def test_playing_on_offers_my_seat_names_its_origin_and_has_no_undo_past_its_start():
-    sitting = move_on(sit_down("18chesapeake"), 6)
-    ben = Browser().use(sitting.seats[1].token)
+    loaded = move_on(sit_down("18chesapeake"), 6)
+    ben = Browser().use(loaded.seats[1].token)
     offer = ben.look(at=3)["controls"]
     assert re.findall(r'<label>You play <select name="seat">.*?value="(\d)" selected', offer) == [
         "1"
@@ -209,17 +209,17 @@ def test_playing_on_offers_my_seat_names_its_origin_and_has_no_undo_past_its_sta
 
 
 def test_a_line_keeps_the_name_of_whoever_made_the_move():
-    sitting = seats.hand_seat(move_on(sit_down("18chesapeake"), 2), HOST, 1, REMOTE, "Dora")
-    ann = Browser().use(move_on(sitting, 3).seats[0].token)
+    loaded = seats.hand_seat(move_on(sit_down("18chesapeake"), 2), HOST, 1, REMOTE, "Dora")
+    ann = Browser().use(move_on(loaded, 3).seats[0].token)
     log = ann.look()["log"]
     assert re.findall(r'id="line-[25]-0".*?">(\w+) ', log) == ["Ben", "Dora"]
     assert "Ben" in ann.look(at=1)["prompt"]
 
 
 def test_my_tables_tells_the_host_to_fill_an_open_seat():
-    sitting = seats.hand_seat(sit_down("18chesapeake"), HOST, 0, OPEN)
-    assert "Fill the seat of Ann" in Browser().use(sitting.table.host_token).get("/").text
-    guest = Browser().use(sitting.seats[1].token).get("/").text
+    loaded = seats.hand_seat(sit_down("18chesapeake"), HOST, 0, OPEN)
+    assert "Fill the seat of Ann" in Browser().use(loaded.table.host_token).get("/").text
+    guest = Browser().use(loaded.seats[1].token).get("/").text
     assert "Waiting for players" in guest
     assert "Waiting for Ann" not in guest
 
@@ -228,7 +228,7 @@ def test_a_bot_that_is_seated_before_the_start_gets_a_bots_name():
     host = Browser()
     host.post("/new/salamanca/", form(seats=2, occupant_1="open"))
     host.do("seat", seat=1, to="normal")
-    assert host.sitting.match.players == ("Player 1", "Robo")
+    assert host.loaded.match.players == ("Player 1", "Robo")
 
 
 def form(**fields):
@@ -243,20 +243,20 @@ def test_names_at_a_new_table_can_be_seen_and_told_apart():
         page = host.post("/new/salamanca/", form(seats=2, name_0=names[0], name_1=names[1]))
         assert problem in page.text
     host.post("/new/salamanca/", form(seats=2, name_1="player 1"))
-    assert host.sitting.match.players == ("Player 2", "player 1")
+    assert host.loaded.match.players == ("Player 2", "player 1")
 
 
 def test_a_stored_table_with_names_that_are_alike_still_hands_its_seats_over():
     match = spieltisch.new("salamanca", ["ann", "Ann"], seed=1)
-    host = Browser().use(open_table(match, [HERE, HERE]).host_token)
+    host = Browser().use(open_game(match, [HERE, HERE]).host_token)
     assert "error" not in host.do("seat", seat=1, to="easy")
 
 
 def test_a_clock_that_is_set_back_gives_no_negative_time():
-    sitting = sit_down("18chesapeake")
+    loaded = sit_down("18chesapeake")
     Table.objects.update(created=timezone.now() + timedelta(hours=2))
     forget_positions()
-    ann = Browser().use(sitting.seats[0].token)
+    ann = Browser().use(loaded.seats[0].token)
     assert 'data-seconds="-' not in ann.page["regions"]["players"]
     assert 'data-seconds="-' not in ann.move()["regions"]["players"]
     Table.objects.update(changed=timezone.now() + timedelta(hours=2))

@@ -2,23 +2,23 @@ import re
 
 import pytest
 
-from spieltisch.web.tables.errors import Forbidden, Stale
+from spieltisch.web.common.errors import Forbidden, Stale
+from spieltisch.web.tables.loading import forget_positions, load
 from spieltisch.web.tables.models import Row
 from spieltisch.web.tables.opening import HERE, REMOTE, bot_at
 from spieltisch.web.tables.seats import hand_seat
-from spieltisch.web.tables.sitting import forget_positions, load
 from spieltisch.web.tables.undo import answer, possible_undo, undo
 from tests.web.tables import HOST, Browser, at, move_on, shared_screen, sit_down
 
 pytestmark = pytest.mark.django_db
 
 
-def ask(sitting, seat):
-    return undo(sitting, at(seat), sitting.table.version)
+def ask(loaded, seat):
+    return undo(loaded, at(seat), loaded.table.version)
 
 
-def reply(sitting, seat, agrees):
-    return answer(sitting, at(seat), sitting.table.version, agrees)
+def reply(loaded, seat, agrees):
+    return answer(loaded, at(seat), loaded.table.version, agrees)
 
 
 def test_my_own_last_move_is_free_and_adds_a_row():
@@ -27,40 +27,40 @@ def test_my_own_last_move_is_free_and_adds_a_row():
     assert undone.match.snapshot() == start.match.snapshot()
     assert [row.kind for row in Row.objects.all()] == ["move", "undo"]
     forget_positions()
-    assert load(start.table.id).progress.played == 0
+    assert load(start.table.id).history.played == 0
 
 
 def test_the_replies_of_bots_go_with_my_move():
-    sitting = move_on(sit_down("18chesapeake", [REMOTE, bot_at("easy"), bot_at("easy")]), 3)
-    assert ask(sitting, 0).progress.played == 0
+    loaded = move_on(sit_down("18chesapeake", [REMOTE, bot_at("easy"), bot_at("easy")]), 3)
+    assert ask(loaded, 0).history.played == 0
 
 
 def test_an_undo_catches_bots_that_moved_since_the_page_was_drawn():
-    sitting = move_on(sit_down("18chesapeake", [REMOTE, bot_at("easy"), bot_at("easy")]), 3)
-    assert undo(sitting, at(0), 1).progress.played == 0
+    loaded = move_on(sit_down("18chesapeake", [REMOTE, bot_at("easy"), bot_at("easy")]), 3)
+    assert undo(loaded, at(0), 1).history.played == 0
 
 
 def test_a_double_click_takes_back_one_move():
-    sitting = move_on(sit_down("18chesapeake"), 2)
-    once = undo(sitting, at(0, 1, 2), 2)
+    loaded = move_on(sit_down("18chesapeake"), 2)
+    once = undo(loaded, at(0, 1, 2), 2)
     with pytest.raises(Stale):
         undo(once, at(0, 1, 2), 2)
 
 
 def test_everyone_who_has_moved_since_must_agree():
     asked = ask(move_on(sit_down("18chesapeake"), 3), 0)
-    assert asked.progress.request.needs == {1, 2}
+    assert asked.history.request.needs == {1, 2}
     with pytest.raises(Forbidden):
         reply(asked, 0, True)
     half = reply(asked, 1, True)
-    assert half.progress.played == 3
-    assert reply(half, 2, True).progress.played == 0
+    assert half.history.played == 3
+    assert reply(half, 2, True).history.played == 0
 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_request_can_be_withdrawn_or_declined(seat):
     ended = reply(ask(move_on(sit_down("18chesapeake"), 2), 0), seat, False)
-    assert (ended.progress.request, ended.progress.played) == (None, 2)
+    assert (ended.history.request, ended.history.played) == (None, 2)
 
 
 def test_a_move_ends_a_request():
@@ -70,54 +70,54 @@ def test_a_move_ends_a_request():
 
 
 def test_a_move_that_brought_new_tiles_to_light_needs_everyone():
-    sitting = sit_down("salamanca")
-    while sitting.match.view(None).round == 1:
-        last = sitting.match.to_act
-        sitting = move_on(sitting)
-    assert possible_undo(sitting, at(last)).needs == {0, 1, 2} - {last}
+    loaded = sit_down("salamanca")
+    while loaded.match.view(None).round == 1:
+        last = loaded.match.to_act
+        loaded = move_on(loaded)
+    assert possible_undo(loaded, at(last)).needs == {0, 1, 2} - {last}
 
 
-@pytest.mark.parametrize("visitor", [at(), at(2)])
-def test_whoever_has_not_moved_has_nothing_to_undo(visitor):
+@pytest.mark.parametrize("access", [at(), at(2)])
+def test_whoever_has_not_moved_has_nothing_to_undo(access):
     with pytest.raises(Forbidden):
-        undo(move_on(sit_down("18chesapeake")), visitor, 1)
+        undo(move_on(sit_down("18chesapeake")), access, 1)
 
 
 def test_reopening_a_finished_game_asks_first():
     host = Browser().use(sit_down("18chesapeake", [HERE, bot_at("easy")]).table.host_token)
     host.do("stop")
     assert "reopen" in host.do("undo")["confirm"]
-    assert host.sitting.match.is_over
+    assert host.loaded.match.is_over
     host.do("undo", confirmed=True)
-    assert not host.sitting.match.is_over
+    assert not host.loaded.match.is_over
 
 
 def test_taking_back_a_blind_draw_asks_the_others_at_the_same_screen():
     screen = shared_screen("salamanca")
-    sitting = screen.sitting
-    while not sitting.match.actions or sitting.match.actions[-1].as_dict()["type"] != "swap":
-        seat, sitting = sitting.match.to_act, move_on(sitting, prefer="swap")
-    played, victim = sitting.progress.played, sitting.match.view(seat).swapping_with
+    loaded = screen.loaded
+    while not loaded.match.actions or loaded.match.actions[-1].as_dict()["type"] != "swap":
+        seat, loaded = loaded.match.to_act, move_on(loaded, prefer="swap")
+    played, victim = loaded.history.played, loaded.match.view(seat).swapping_with
     screen.look()
     assert "Ask them" in screen.do("undo")["confirm"]
     assert "to answer" in screen.do("undo", confirmed=True)["regions"]["requests"]
-    assert screen.sitting.progress.played == played
-    assert screen.sitting.progress.request.needs == {0, 1, 2} - {seat}
+    assert screen.loaded.history.played == played
+    assert screen.loaded.history.request.needs == {0, 1, 2} - {seat}
     log = screen.do("answer", yes=True)["regions"]["log"]
-    assert screen.sitting.progress.played == played - 1
-    assert f"Already seen: a card of {sitting.match.players[victim]}" in log
+    assert screen.loaded.history.played == played - 1
+    assert f"Already seen: a card of {loaded.match.players[victim]}" in log
 
 
 def test_a_request_lists_the_moves_that_would_go():
-    sitting = ask(move_on(sit_down("18chesapeake"), 5), 0)
-    listed = Browser().use(sitting.seats[1].token).page["regions"]["requests"]
-    log = Browser().use(sitting.seats[1].token).page["regions"]["log"]
+    loaded = ask(move_on(sit_down("18chesapeake"), 5), 0)
+    listed = Browser().use(loaded.seats[1].token).page["regions"]["requests"]
+    log = Browser().use(loaded.seats[1].token).page["regions"]["log"]
     going = re.findall(r'id="line-[45]-\d+".*?">([^<]*)</a>', log)
     assert re.findall("<li>(.*?)</li>", listed) == going != []
 
 
-@pytest.mark.parametrize("end", [move_on, lambda sitting: hand_seat(sitting, HOST, 2, REMOTE)])
+@pytest.mark.parametrize("end", [move_on, lambda loaded: hand_seat(loaded, HOST, 2, REMOTE)])
 def test_a_request_that_ends_unanswered_is_logged(end):
-    sitting = end(ask(move_on(sit_down("18chesapeake"), 2), 0))
-    log = Browser().use(sitting.seats[0].token).page["regions"]["log"]
+    loaded = end(ask(move_on(sit_down("18chesapeake"), 2), 0))
+    log = Browser().use(loaded.seats[0].token).page["regions"]["log"]
     assert "The request of Ann to undo has lapsed" in log

@@ -1,6 +1,5 @@
 """18Chesapeake's entry in the catalog."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,6 @@ from spieltisch.chesapeake.haphazard import Haphazard
 from spieltisch.core.encoding import Encoding
 from spieltisch.core.judge import AnyJudge
 from spieltisch.core.listing import Listing
-from spieltisch.core.values import Action
 
 
 def _bot(level: str, seed: int | None) -> Any:
@@ -26,12 +24,6 @@ def _judge() -> AnyJudge:
     return JUDGE
 
 
-def _appraise(view: Any, actions: Sequence[Action]) -> list[float]:
-    """The first action is the one played. Those that the search passes over count as the worst."""
-    leads = {line.action: line.lead for line in _judge().search(view, actions[:1], 0.25)}
-    return [leads.get(action, min(leads.values())) for action in actions]
-
-
 def _encoding() -> Encoding:
     from spieltisch.chesapeake.encoding import ENCODING
 
@@ -42,7 +34,7 @@ LISTING = Listing(
     GAME,
     bots={"random": Haphazard} | {each: partial(_bot, each) for each in ("easy", "normal", "hard")},
     judge=_judge,
-    appraise=_appraise,
+    screen="spieltisch.web.screens.chesapeake",
     encoding=_encoding,
     read_export=interop.read_export,
     export=interop.export,

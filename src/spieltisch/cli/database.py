@@ -19,7 +19,7 @@ def database_in(data: Path | None, must_exist: bool = False) -> Iterator[None]:
 
     from spieltisch.web.database.failures import Unusable
     from spieltisch.web.database.startup import has_database
-    from spieltisch.web.startup import configure
+    from spieltisch.web.server.startup import configure
 
     try:
         configure(data)

@@ -24,7 +24,7 @@ def serve(
     """Start the table and print its address."""
     with database_in(data):
         from spieltisch.web.database.startup import bring_up_to_date
-        from spieltisch.web.server import Server, listen
+        from spieltisch.web.server.serving import Server, listen
 
         try:
             listener = listen(host, port)
@@ -39,8 +39,8 @@ def serve(
 def _greet(host: str, port: int) -> None:
     from django.conf import settings
 
-    from spieltisch.web.server import network_addresses
-    from spieltisch.web.startup import note_address
+    from spieltisch.web.server.serving import network_addresses
+    from spieltisch.web.server.startup import note_address
 
     bound = ip_address(host)
     own = _url("127.0.0.1" if bound.is_unspecified else host, port)

@@ -57,7 +57,7 @@ def _new_host_link(table: "Table") -> str:
     from django.conf import settings
 
     from spieltisch.web.database.failures import NotStored
-    from spieltisch.web.startup import last_address
+    from spieltisch.web.server.startup import last_address
     from spieltisch.web.tables.changes import amend
     from spieltisch.web.tables.models import new_token
 

@@ -1,6 +1,6 @@
 """All that shared code gets from a game. Only the rules are required."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,6 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import SetupError, quoted
 from spieltisch.core.replay import Replay
-from spieltisch.core.values import Action
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,8 @@ class Listing:
     """A class for each level that it has, called with a seed. `random` and `expert` need none."""
     judge: Callable[[], AnyJudge] | None = None
     """It brings `analyse`, `review` and the level `expert`. Only they call it and load NumPy."""
-    appraise: Callable[[Any, Sequence[Action]], list[float]] | None = None
-    """What each of a view's legal actions is worth, in money. Only the differences tell."""
+    screen: str = ""
+    """The package whose `screen.SCREEN` shows it in the browser. Only the server imports it."""
     encoding: Callable[[], Encoding] | None = None
     """Called only for an environment, so that nothing else pays for building it."""
     read_export: Callable[[dict[str, Any]], Replay] | None = None

@@ -3,7 +3,7 @@
 from spieltisch.core.encoding import Encoding
 from spieltisch.core.judge import AnyJudge
 from spieltisch.core.listing import Listing
-from spieltisch.salamanca.bots import BOTS, appraise
+from spieltisch.salamanca.bots import BOTS
 from spieltisch.salamanca.game import GAME
 
 
@@ -19,4 +19,10 @@ def _encoding() -> Encoding:
     return ENCODING
 
 
-LISTING = Listing(GAME, bots=BOTS, judge=_judge, appraise=appraise, encoding=_encoding)
+LISTING = Listing(
+    GAME,
+    bots=BOTS,
+    judge=_judge,
+    screen="spieltisch.web.screens.salamanca",
+    encoding=_encoding,
+)

@@ -171,8 +171,8 @@ def test_a_wrong_move_is_explained_by_the_rules_or_by_the_lesson():
     browser.do("next")
     assert browser.do("move", action=Pass().as_dict())["rule"]
     assert "earns less" in browser.do("move", action=Run(()).as_dict())["error"]
-    assert browser.sitting.table.version == 2
+    assert browser.loaded.table.version == 2
 
-    best = browser.sitting.match.legal_actions()[0].as_dict()
+    best = browser.loaded.match.legal_actions()[0].as_dict()
     best["routes"].reverse()
     assert "Lesson done" in browser.do("move", action=best)["regions"]["prompt"]

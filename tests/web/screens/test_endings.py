@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 import spieltisch
 from spieltisch.chesapeake.state import Ending
 from spieltisch.core.values import EndGame
-from spieltisch.web.screens import screen_for
+from spieltisch.web.screens.registry import screen_for
 from tests.chesapeake.moments import whole
 from tests.web.screens.chesapeake_page import words
 from tests.web.tables import Browser

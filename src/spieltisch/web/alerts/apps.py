@@ -8,8 +8,8 @@ class AlertsConfig(AppConfig):
         from spieltisch.web.alerts import panel, sending
         from spieltisch.web.alerts.services import allowed_services
         from spieltisch.web.live import lifespan
-        from spieltisch.web.pages import extras
+        from spieltisch.web.pages.table.game import GamePage
 
-        extras.in_table_panel.append(panel.draw_alerts)
+        GamePage.more_settings.append(panel.draw_alerts)
         if allowed_services():
             lifespan.tasks.append(sending.keep_sending)

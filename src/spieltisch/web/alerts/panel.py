@@ -1,58 +1,59 @@
 """Setting an alert, in the Table tab."""
 
-from django.template.loader import render_to_string
-
 from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.web.alerts.models import Alert
 from spieltisch.web.alerts.services import LONGEST_RECIPIENT, allowed_services
-from spieltisch.web.pages.commands import Reply, Sent, command
-from spieltisch.web.pages.visit import Visit
-from spieltisch.web.tables.changes import announce_to
-from spieltisch.web.tables.errors import Forbidden, TableError, storing
-from spieltisch.web.tables.models import Seat
+from spieltisch.web.common.errors import RequestError
+from spieltisch.web.markup.jinja import Templates
+from spieltisch.web.markup.parts import Html
+from spieltisch.web.pages.table.base import Payload, Reply
+from spieltisch.web.pages.table.game import GamePage
+from spieltisch.web.tables.changes import announce
+from spieltisch.web.tables.models import Seat, locking
+
+TEMPLATES = Templates("spieltisch.web.alerts")
 
 
-class Wish(Sent):
+class AlertPayload(Payload):
     seat: int
     service: str = ""
     """Empty to end the alert."""
     recipient: str = ""
 
 
-def draw_alerts(visit: Visit) -> str:
-    services = allowed_services()
-    if not services or not visit.my_seats or visit.sitting.match.is_over:
+def draw_alerts(page: GamePage) -> Html:
+    services, mine = allowed_services(), [page.loaded.seats[n] for n in sorted(page.access.seats)]
+    if not services or not mine or page.loaded.match.is_over:
         return ""
-    standing = Alert.standing().filter(seat__in=visit.my_seats, service__in=services)
-    alerts = {alert.seat_id: (services[alert.service], alert.recipient) for alert in standing}
-    context = {
-        "seats": [(seat, *alerts.get(seat.id, (None, ""))) for seat in visit.my_seats],
-        "services": services.values(),
-        "longest": LONGEST_RECIPIENT,
-    }
-    return render_to_string("alerts/panel.html", context)
+    standing = Alert.standing().filter(seat__in=mine, service__in=services)
+    alerts = {alert.seat_id: (services[alert.service].title, alert.recipient) for alert in standing}
+    return TEMPLATES.render(
+        "panel",
+        seats=[(seat.number, seat.name, *alerts.get(seat.id, ("", ""))) for seat in mine],
+        services=services.values(),
+        longest=LONGEST_RECIPIENT,
+    )
 
 
-@command("alert")
-def set_alert(visit: Visit, sent: Wish) -> Reply:
-    if sent.seat not in visit.visitor.seats or not visit.is_game:
-        raise Forbidden(_("That is not your seat."))
-    seat = visit.sitting.seats[sent.seat]
-    wish = _alert(seat, sent, visit.table.version) if sent.service else None
-    with storing():
-        if wish:
-            wish.save()
+@GamePage.command("alert")
+def set_alert(page: GamePage, payload: AlertPayload) -> Reply:
+    page.access.check_seat(payload.seat)
+    seat = page.loaded.seats[payload.seat]
+    alert = _alert(seat, payload, page.table.version) if payload.service else None
+    with locking(page.table.id):
+        if alert:
+            alert.save()
         else:
             Alert.objects.filter(seat=seat).delete()
-    announce_to(seat)
+    announce(page.table.id, seat.number)
     return None
 
 
-def _alert(seat: Seat, sent: Wish, version: int) -> Alert:
-    if (service := allowed_services().get(sent.service)) is None:
-        raise TableError(_("This server does not offer that service."))
-    recipient = sent.recipient.strip()
+def _alert(seat: Seat, payload: AlertPayload, version: int) -> Alert:
+    if (service := allowed_services().get(payload.service)) is None:
+        raise RequestError(_("This server does not offer that service."))
+    recipient = payload.recipient.strip()
     service.check_recipient(recipient)
     return Alert(
         seat=seat,

@@ -12,15 +12,15 @@ from django.db.models import F
 from django.utils import timezone
 
 from spieltisch.core.language import gettext as _
+from spieltisch.core.language import using_language
 from spieltisch.web.alerts.models import Alert
 from spieltisch.web.alerts.services import Service, allowed_services
+from spieltisch.web.common.errors import RequestError
+from spieltisch.web.common.threads import BACKGROUND, in_thread
 from spieltisch.web.database.health import health
 from spieltisch.web.live.hub import hub
-from spieltisch.web.middleware import in_language
-from spieltisch.web.tables.errors import TableError
-from spieltisch.web.tables.models import Row
-from spieltisch.web.tables.sitting import Sitting, load
-from spieltisch.web.threads import BACKGROUND, in_thread
+from spieltisch.web.tables.loading import LoadedTable, load
+from spieltisch.web.tables.rows import SeatChanged
 
 log = logging.getLogger(__name__)
 
@@ -59,45 +59,45 @@ def _unsettled() -> list[Alert]:
 
 def _settle(alert: Alert) -> None:
     try:
-        sitting = load(alert.seat.table_id)
-    except TableError:
+        loaded = load(alert.seat.table_id)
+    except RequestError:
         return
     service = allowed_services()[alert.service]
-    with in_language(alert.language):
-        letter = letter_for(sitting, alert.seat.number, alert.settled, service)
+    with using_language(alert.language):
+        letter = letter_for(loaded, alert.seat.number, alert.settled, service)
     # Of several processes, the one whose update counts does the sending.
     unsettled = Alert.objects.filter(pk=alert.pk, settled=alert.settled)
-    if unsettled.update(settled=sitting.table.version) and letter:
+    if unsettled.update(settled=loaded.table.version) and letter:
         # A daemon, so that a service that hangs cannot keep the server from stopping.
         threading.Thread(target=_send, args=(alert, letter), daemon=True).start()
 
 
-def letter_for(sitting: Sitting, seat: int, settled: int, service: Service) -> Letter | None:
+def letter_for(loaded: LoadedTable, seat: int, settled: int, service: Service) -> Letter | None:
     """What has come up for that seat since version `settled`, if anything."""
-    news = next((text for version, text in _occasions(sitting, seat) if version > settled), None)
+    news = next((text for version, text in _occasions(loaded, seat) if version > settled), None)
     if news is None:
         return None
-    name = service.as_text(sitting.seats[seat].name)
-    game = sitting.match.rules.title
+    name = service.as_text(loaded.seats[seat].name)
+    game = loaded.match.rules.title
     lines = [news.format(name=name, game=game)]
     if settings.PUBLIC_ADDRESS:  # never the address in a request, which anybody can make up
-        lines.append(settings.PUBLIC_ADDRESS + sitting.table.get_absolute_url())
+        lines.append(settings.PUBLIC_ADDRESS + loaded.table.get_absolute_url())
     lines.append(_("You can stop these alerts in the Table tab."))
     return Letter(f"Spieltisch: {game}", "\n\n".join(lines))
 
 
-def _occasions(sitting: Sitting, seat: int) -> Iterator[tuple[int, str]]:
+def _occasions(loaded: LoadedTable, seat: int) -> Iterator[tuple[int, str]]:
     """Each with the version at which it arose."""
-    progress = sitting.progress
-    latest = {note.kind: note.version for note in progress.notes}
-    moved = max(latest.get(Row.Kind.UNDO, 0), progress.moves[-1].version if progress.moves else 0)
-    if progress.request and seat in progress.request.needs:
-        yield latest[Row.Kind.REQUEST], _("{name}, somebody asks to undo a move in {game}.")
-    if sitting.match.is_over:
+    history = loaded.history
+    moved = max(history.last_undo, history.moves[-1].version if history.moves else 0)
+    if history.request and seat in history.request.needs:
+        yield history.request.version, _("{name}, somebody asks to undo a move in {game}.")
+    if loaded.match.is_over:
         yield moved, _("{name}, your game of {game} is over.")
-    elif sitting.is_running and sitting.match.to_act == seat:
+    elif loaded.is_running and loaded.match.to_act == seat:
         # Before the first move, the game began when the last seat was taken.
-        yield moved or latest.get(Row.Kind.SEAT, 0), _("{name}, it is your turn in {game}.")
+        seated = (note.version for note in history.notes if isinstance(note.data, SeatChanged))
+        yield moved or max(seated, default=0), _("{name}, it is your turn in {game}.")
 
 
 def _send(alert: Alert, letter: Letter) -> None:
@@ -106,7 +106,7 @@ def _send(alert: Alert, letter: Letter) -> None:
     table_id = alert.seat.table_id
     try:
         service = Apprise(allowed_services()[alert.service].url_for(alert.recipient))
-    except TableError:
+    except RequestError:
         log.warning("table %s: a recipient no longer fits %s", table_id, alert.service)
         return
     with _senders:

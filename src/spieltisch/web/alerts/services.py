@@ -13,7 +13,7 @@ from urllib.parse import quote
 from django.core.exceptions import ImproperlyConfigured
 
 from spieltisch.core.language import gettext as _
-from spieltisch.web.tables.errors import TableError
+from spieltisch.web.common.errors import RequestError
 
 PREFIX = "SPIELTISCH_ALERT_"
 LONGEST_RECIPIENT = 120
@@ -55,7 +55,9 @@ class Service:
     def check_recipient(self, recipient: str) -> None:
         # Telegram takes a name only for a public channel, and a person would never hear of it.
         if self.is_telegram and not re.fullmatch(TELEGRAM_ID, recipient):
-            raise TableError(_("Telegram needs your numeric id, such as 123456789, not your name."))
+            raise RequestError(
+                _("Telegram needs your numeric id, such as 123456789, not your name.")
+            )
         self.url_for(recipient)
 
     def as_text(self, name: str) -> str:
@@ -72,8 +74,8 @@ class Service:
         if fits:
             return self.url.replace(self.blank, quote(recipient, safe=""))
         if self.is_email:
-            raise TableError(_("That is not an e-mail address."))
-        raise TableError(_("Give your name or number at that service: letters, digits, - and _."))
+            raise RequestError(_("That is not an e-mail address."))
+        raise RequestError(_("Give your name or number at that service: letters, digits, - and _."))
 
 
 @cache

@@ -9,11 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from ninja.security import HttpBearer
 
 from spieltisch.core.language import gettext as _
-from spieltisch.web.tables.errors import Forbidden, TableError
-from spieltisch.web.tables.sitting import Sitting, Visitor, load
+from spieltisch.web.common.errors import Forbidden, RequestError
+from spieltisch.web.tables.access import Access
+from spieltisch.web.tables.loading import LoadedTable, load
+from spieltisch.web.tables.models import NoSuchTable, Table
 
 
-class WrongToken(TableError):
+class WrongToken(RequestError):
     status = 401
     headers: Mapping[str, str] = {"WWW-Authenticate": "Bearer"}
 
@@ -34,14 +36,14 @@ class Token(HttpBearer):
 
 @dataclass(frozen=True)
 class Caller:
-    sitting: Sitting
-    visitor: Visitor
+    loaded: LoadedTable
+    access: Access
 
     @property
     def seat(self) -> int | None:
         """Whose view they get. A host who shares a screen gets that of the seat to act."""
-        mine, to_act = self.visitor.seats, self.sitting.match.to_act
-        if not self.sitting.table.started:
+        mine, to_act = self.access.seats, self.loaded.match.to_act
+        if not self.loaded.table.started:
             return None
         if to_act in mine:
             return to_act
@@ -50,14 +52,14 @@ class Caller:
     @property
     def is_needed(self) -> bool:
         """Whether there is no more reason for them to wait."""
-        sitting, mine = self.sitting, self.visitor.seats
-        if sitting.progress.request and sitting.progress.request.needs & mine:
+        loaded, mine = self.loaded, self.access.seats
+        if loaded.history.request and loaded.history.request.needs & mine:
             return True
-        return sitting.table.started and (sitting.match.to_act in mine or not sitting.is_running)
+        return loaded.table.started and (loaded.match.to_act in mine or not loaded.is_running)
 
     def position(self) -> HttpResponse:
         """As `schemas.Position`, but written straight from the view."""
-        table, match, progress = self.sitting.table, self.sitting.match, self.sitting.progress
+        table, match, progress = self.loaded.table, self.loaded.match, self.loaded.history
         view, wish, fault = match.view(self.seat), progress.request, progress.fault
         if fault is not None:
             view = msgspec.structs.replace(view, legal_actions=())
@@ -77,17 +79,19 @@ class Caller:
 
 
 def caller_at(request: HttpRequest, table_id: str) -> Caller:
-    sitting = load(table_id)
+    loaded = load(table_id)
+    if loaded.table.purpose != Table.Purpose.PLAY:
+        raise NoSuchTable
     header = request.headers.get("Authorization")
     if header is None:
-        return Caller(sitting, sitting.visitor([]))
+        return Caller(loaded, loaded.access([]))
     scheme, _space, token = header.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise WrongToken(_("Send the token as “Authorization: Bearer TOKEN”."))
-    visitor = sitting.visitor([token.strip()])
-    if visitor.is_spectator:
+    access = loaded.access([token.strip()])
+    if access.is_spectator:
         raise WrongToken(_("That token opens no seat at this table."))
-    return Caller(sitting, visitor)
+    return Caller(loaded, access)
 
 
 def as_json(answer: object) -> HttpResponse:

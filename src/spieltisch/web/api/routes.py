@@ -13,13 +13,13 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.setup import check_new_name, check_seats
 from spieltisch.web.api import schemas
 from spieltisch.web.api.callers import Caller, as_json, caller_at
+from spieltisch.web.common.errors import Forbidden
+from spieltisch.web.common.links import reachable
+from spieltisch.web.common.threads import REQUESTS, in_thread
 from spieltisch.web.live.hub import hub
-from spieltisch.web.pages.links import reachable
 from spieltisch.web.tables import chat, moves, records, seats, undo
-from spieltisch.web.tables.errors import Forbidden
 from spieltisch.web.tables.models import Seat, Table
-from spieltisch.web.tables.opening import REMOTE, Occupant, bot_at, open_table
-from spieltisch.web.threads import REQUESTS, in_thread
+from spieltisch.web.tables.opening import REMOTE, Occupant, bot_at, open_game
 
 LONGEST_WAIT = 300
 REFUSALS = frozenset({401, 403, 404, 409, 413, 422, 429})
@@ -35,16 +35,16 @@ POSITION = answers(200, schemas.Position)
 
 
 @router.post("/tables", response=answers(201, schemas.OpenedTable))
-def create_table(request: HttpRequest, sent: schemas.NewTable) -> Status[Any]:
+def create_table(request: HttpRequest, payload: schemas.NewTable) -> Status[Any]:
     """The game starts at once. The tokens are given only here."""
     origin = _origin(request)
-    check_seats(catalog.find_game(sent.game), len(sent.seats))
+    check_seats(catalog.find_game(payload.game), len(payload.seats))
     names: list[str] = []
-    for seat in sent.seats:
+    for seat in payload.seats:
         names.append(check_new_name(seat.name, names))
-    match = catalog.new(sent.game, names, seed=sent.seed, options=sent.options)
-    deal = Table.Deal.UNKNOWN if sent.seed is None else Table.Deal.NUMBER
-    table = open_table(match, [_occupant(seat.bot) for seat in sent.seats], deal=deal)
+    match = catalog.new(payload.game, names, seed=payload.seed, options=payload.options)
+    deal = Table.Deal.UNKNOWN if payload.seed is None else Table.Deal.NUMBER
+    table = open_game(match, [_occupant(seat.bot) for seat in payload.seats], deal=deal)
     opened = schemas.OpenedTable(
         id=table.id,
         url=origin + table.get_absolute_url(),
@@ -69,7 +69,7 @@ async def get_table(
 
     def look(is_last: bool) -> tuple[int, HttpResponse | None]:
         caller = caller_at(request, id)
-        table = caller.sitting.table
+        table = caller.loaded.table
         has_come = caller.is_needed if after is None else table.version != after
         return table.revision, caller.position() if has_come or is_last else None
 
@@ -86,63 +86,65 @@ async def get_table(
 
 
 @router.post("/tables/{slug:id}/actions", response=POSITION)
-def play(request: HttpRequest, id: str, sent: schemas.Move) -> HttpResponse:
+def play(request: HttpRequest, id: str, payload: schemas.MoveRequest) -> HttpResponse:
     """Answers once the move is on disk. `end_game` takes the host's token."""
     caller = caller_at(request, id)
-    sitting, visitor = caller.sitting, caller.visitor
-    if sent.action.get("type") != "end_game":
-        seat = moves.check_turn(sitting, visitor, sent.version)
-        if sent.action.get("seat", seat) != seat:  # a saved game's actions name their seats
+    loaded, access = caller.loaded, caller.access
+    if payload.action.get("type") != "end_game":
+        seat = moves.check_turn(loaded, access, payload.version)
+        if payload.action.get("seat", seat) != seat:  # a saved game's actions name their seats
             raise Forbidden(_("That is not your seat."))
-    return Caller(moves.play(sitting, visitor, sent.version, sent.action), visitor).position()
+    return Caller(moves.play(loaded, access, payload.version, payload.action), access).position()
 
 
 @router.get("/tables/{slug:id}/record", response=answers(200, dict[str, Any]))
 def get_record(request: HttpRequest, id: str) -> HttpResponse:
     """The saved game; 403 while that would reveal a secret."""
     caller = caller_at(request, id)
-    return as_json(records.hand_out(caller.sitting, caller.visitor).record())
+    return as_json(records.hand_out(caller.loaded, caller.access).record())
 
 
 @router.post("/tables/{slug:id}/undo", response=POSITION)
-def ask_to_undo(request: HttpRequest, id: str, sent: schemas.Versioned) -> HttpResponse:
+def ask_to_undo(request: HttpRequest, id: str, payload: schemas.Versioned) -> HttpResponse:
     """Takes back your last decision, or opens an `undo_request` if others must agree."""
     caller = caller_at(request, id)
-    after = undo.undo(caller.sitting, caller.visitor, sent.version)
-    return Caller(after, caller.visitor).position()
+    after = undo.undo(caller.loaded, caller.access, payload.version)
+    return Caller(after, caller.access).position()
 
 
 @router.post("/tables/{slug:id}/undo/answer", response=POSITION)
-def answer_undo(request: HttpRequest, id: str, sent: schemas.Answer) -> HttpResponse:
+def answer_undo(request: HttpRequest, id: str, payload: schemas.Answer) -> HttpResponse:
     """Agrees to the `undo_request` or declines it. Whoever asked withdraws it by declining."""
     caller = caller_at(request, id)
-    after = undo.answer(caller.sitting, caller.visitor, sent.version, sent.agree)
-    return Caller(after, caller.visitor).position()
+    after = undo.answer(caller.loaded, caller.access, payload.version, payload.agree)
+    return Caller(after, caller.access).position()
 
 
 @router.get("/tables/{slug:id}/chat", response=answers(200, list[schemas.ChatLine]))
 def get_chat(request: HttpRequest, id: str) -> HttpResponse:
     """Oldest first. It is not for spectators."""
     caller = caller_at(request, id)
-    caller.visitor.check_at_table()
-    said = caller.sitting.table.messages.order_by("id")
+    caller.access.check_at_table()
+    said = caller.loaded.table.messages.order_by("id")
     return as_json(list(said.values("name", "text", "version")))
 
 
 @router.post("/tables/{slug:id}/chat", response=answers(204, None))
-def say(request: HttpRequest, id: str, sent: schemas.ChatText) -> Status[None]:
+def say(request: HttpRequest, id: str, payload: schemas.ChatText) -> Status[None]:
     caller = caller_at(request, id)
-    chat.say(caller.sitting, caller.visitor, sent.text)
+    chat.say(caller.loaded, caller.access, payload.text)
     return Status(204, None)
 
 
 @router.post("/tables/{slug:id}/seats/{int:seat}", response=answers(200, schemas.SeatLink))
 def hand_over_seat(
-    request: HttpRequest, id: str, seat: int, sent: schemas.Successor
+    request: HttpRequest, id: str, seat: int, payload: schemas.Successor
 ) -> schemas.SeatLink:
     """For the host: gives the seat to a bot or a new person, which ends its old token."""
     caller, origin = caller_at(request, id), _origin(request)
-    after = seats.hand_seat(caller.sitting, caller.visitor, seat, _occupant(sent.bot), sent.name)
+    after = seats.hand_seat(
+        caller.loaded, caller.access, seat, _occupant(payload.bot), payload.name
+    )
     return _seat_link(origin, after.seats[seat])
 
 
@@ -150,7 +152,7 @@ def hand_over_seat(
 def leave_seat(request: HttpRequest, id: str, seat: int) -> Status[None]:
     """Gives up your seat, and a bot takes over."""
     caller = caller_at(request, id)
-    seats.leave(caller.sitting, caller.visitor, seat)
+    seats.leave(caller.loaded, caller.access, seat)
     return Status(204, None)
 
 
@@ -159,7 +161,7 @@ def leave_seat(request: HttpRequest, id: str, seat: int) -> Status[None]:
 async def delete_table(request: HttpRequest, id: str) -> Status[None]:
     """For the host."""
     caller = await in_thread(REQUESTS, caller_at)(request, id)
-    await in_thread(REQUESTS, seats.delete_table)(caller.sitting, caller.visitor)
+    await in_thread(REQUESTS, seats.delete_table)(caller.loaded, caller.access)
     return Status(204, None)
 
 

@@ -39,7 +39,7 @@ class Versioned(Sent):
     version: int = Field(description="The version that the caller has seen")
 
 
-class Move(Versioned):
+class MoveRequest(Versioned):
     action: Action
 
 

@@ -9,7 +9,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import IllegalAction, SetupError, printable
 from spieltisch.web.api.callers import Token
 from spieltisch.web.api.routes import router
-from spieltisch.web.tables.errors import TableError
+from spieltisch.web.common.errors import RequestError
 
 api = NinjaAPI(
     title="Spieltisch",
@@ -22,8 +22,8 @@ api = NinjaAPI(
 api.add_router("", router)
 
 
-@api.exception_handler(TableError)
-def refused(request: HttpRequest, error: TableError) -> HttpResponse:
+@api.exception_handler(RequestError)
+def refused(request: HttpRequest, error: RequestError) -> HttpResponse:
     rule = {"rule": None} if error.status == 422 else {}
     body = {"message": str(error), **rule}
     return JsonResponse(body, status=error.status, headers=error.headers)
@@ -36,20 +36,20 @@ def illegal(request: HttpRequest, error: IllegalAction) -> HttpResponse:
 
 @api.exception_handler(SetupError)
 def cannot_start(request: HttpRequest, error: SetupError) -> HttpResponse:
-    return refused(request, TableError(error))
+    return refused(request, RequestError(error))
 
 
 @api.exception_handler(HttpError)
 def not_json(request: HttpRequest, error: HttpError) -> HttpResponse:
-    return refused(request, TableError(_("The body is not JSON.")))
+    return refused(request, RequestError(_("The body is not JSON.")))
 
 
 @api.exception_handler(ValidationError)
 def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
-    field = printable(".".join(str(part) for part in first["loc"] if part != "sent"))
+    field = printable(".".join(str(part) for part in first["loc"] if part != "payload"))
     message = _("The request is malformed at {field}: {detail}.")
-    return refused(request, TableError(message.format(field=field, detail=first["msg"])))
+    return refused(request, RequestError(message.format(field=field, detail=first["msg"])))
 
 
 urlpatterns = [path("", api.urls)]

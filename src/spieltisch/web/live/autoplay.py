@@ -9,30 +9,25 @@ from contextlib import suppress
 from django.conf import settings
 from django.utils import timezone
 
+from spieltisch.web.common.errors import Missing, RequestError, Stale
+from spieltisch.web.common.threads import BACKGROUND, in_thread
+from spieltisch.web.database.health import health
 from spieltisch.web.live.decisions import Decision, decide
 from spieltisch.web.live.pools import BOTS, PEOPLE, Pool
 from spieltisch.web.tables import moves
-from spieltisch.web.tables.errors import Missing, Stale, TableError
+from spieltisch.web.tables.access import Access
+from spieltisch.web.tables.loading import LoadedTable, load
 from spieltisch.web.tables.models import Seat, Table
-from spieltisch.web.tables.progress import By
-from spieltisch.web.tables.sitting import Sitting, Visitor, load
-from spieltisch.web.threads import BACKGROUND, in_thread
+from spieltisch.web.tables.rows import By
 
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 10
 
-hooks: list[Callable[[Sitting], None]] = []
+hooks: list[Callable[[LoadedTable], None]] = []
 """Called outside any request after a table has changed. They may move."""
 finders: list[Callable[[], Iterable[str]]] = []
 """They give the ids of tables at which a hook has work left."""
-
-
-def consult(pool: Pool, sitting: Sitting, level: str) -> Decision:
-    """What a bot of that level would play now, from the view of the seat to act."""
-    view = sitting.match.view(sitting.match.to_act)
-    seed = zlib.crc32(f"{sitting.table.id} {sitting.progress.played}".encode())
-    return decide(pool.workers, level, seed, view, settings.BOT_PATIENCE)
 
 
 class Autoplay:
@@ -45,10 +40,12 @@ class Autoplay:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._due: dict[str, asyncio.Event] = {}
 
-    def wake(self, table_id: str) -> None:
-        self._due.setdefault(table_id, asyncio.Event()).set()
+    def wake(self, table_id: str, loaded: LoadedTable | None = None) -> None:
+        due = self._due.setdefault(table_id, asyncio.Event())
+        if loaded is None or table_id in self._tasks:
+            due.set()
         if table_id not in self._tasks:
-            self._tasks[table_id] = asyncio.create_task(self._attend(table_id))
+            self._tasks[table_id] = asyncio.create_task(self._attend(table_id, loaded))
 
     async def sweep(self) -> None:
         """Pick up tables that a restart, another process or a failed write left waiting."""
@@ -57,30 +54,35 @@ class Autoplay:
                 for table_id in await in_thread(BACKGROUND, _waiting_tables)():
                     if table_id not in self._tasks:
                         self.wake(table_id)
-            except Exception:
-                log.exception("could not look for waiting tables")
+            except Exception as error:
+                if not health.diagnose(error):
+                    log.exception("could not look for waiting tables")
             await asyncio.sleep(SWEEP_SECONDS)
 
     def stop(self) -> None:
         for task in self._tasks.values():
             task.cancel()
 
-    async def _attend(self, table_id: str) -> None:
+    async def _attend(self, table_id: str, loaded: LoadedTable | None) -> None:
         try:
-            while self._due[table_id].is_set():
-                self._due[table_id].clear()
+            while loaded or self._due[table_id].is_set():
+                if loaded is None:
+                    self._due[table_id].clear()
                 with suppress(Stale, Missing):
-                    if pool := await in_thread(BACKGROUND, _run_hooks)(table_id):
+                    running = in_thread(BACKGROUND, _run_hooks)(table_id, loaded)
+                    loaded = None  # any later round is for a later change
+                    if pool := await running:
                         await self._move(*await in_thread(pool, _ask_bot)(pool, table_id))
-        except TableError as error:
+        except RequestError as error:
             log.warning("table %s: an automatic move was refused: %s", table_id, error)
-        except Exception:
-            log.exception("table %s: an automatic move failed", table_id)
+        except Exception as error:
+            if not health.diagnose(error):
+                log.exception("table %s: an automatic move failed", table_id)
         finally:
             del self._tasks[table_id], self._due[table_id]
 
-    async def _move(self, sitting: Sitting, seat: int, decision: Decision) -> None:
-        table = sitting.table
+    async def _move(self, loaded: LoadedTable, seat: int, decision: Decision) -> None:
+        table = loaded.table
         if not table.hurry:
             since = (timezone.now() - table.changed).total_seconds()
             if (pause := min(settings.BOT_PACE, settings.BOT_PACE - since)) > 0:
@@ -88,8 +90,8 @@ class Autoplay:
                     await asyncio.wait_for(self._due[table.id].wait(), pause)
                     return  # the table has changed, perhaps to skip this pause
         await in_thread(BACKGROUND, moves.play)(
-            sitting,
-            Visitor(frozenset([seat])),
+            loaded,
+            Access(frozenset([seat])),
             table.version,
             decision.action,
             By.BOT,
@@ -97,25 +99,30 @@ class Autoplay:
         )
 
 
-def _run_hooks(table_id: str) -> Pool | None:
+def _run_hooks(table_id: str, loaded: LoadedTable | None) -> Pool | None:
     """Gives the pool for the bot that is to act, if one is."""
-    sitting = load(table_id)
+    loaded = loaded or load(table_id)
     for hook in hooks:
-        hook(sitting)
-    if not _waits_for_bot(sitting):
+        hook(loaded)
+    if not _waits_for_bot(loaded):
         return None
-    return PEOPLE if sitting.people else BOTS
+    return PEOPLE if loaded.people else BOTS
 
 
-def _ask_bot(pool: Pool, table_id: str) -> tuple[Sitting, int, Decision]:
-    sitting = load(table_id)
-    if (seat := sitting.match.to_act) is None or not _waits_for_bot(sitting):
+def _ask_bot(pool: Pool, table_id: str) -> tuple[LoadedTable, int, Decision]:
+    loaded = load(table_id)
+    if (seat := loaded.match.to_act) is None or not _waits_for_bot(loaded):
         raise Stale
-    return sitting, seat, consult(pool, sitting, sitting.seats[seat].level)
+    seed, level = (
+        zlib.crc32(f"{table_id} {loaded.history.played}".encode()),
+        loaded.seats[seat].level,
+    )
+    decision = decide(pool.workers, level, seed, loaded.match.view(seat), settings.BOT_PATIENCE)
+    return loaded, seat, decision
 
 
-def _waits_for_bot(sitting: Sitting) -> bool:
-    return sitting.is_running and sitting.table.waits_for_bot
+def _waits_for_bot(loaded: LoadedTable) -> bool:
+    return loaded.is_running and loaded.table.waits_for_bot
 
 
 def _waiting_tables() -> list[str]:

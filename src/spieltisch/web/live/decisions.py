@@ -4,7 +4,7 @@ import logging
 from concurrent.futures import CancelledError
 from typing import NamedTuple
 
-from spieltisch.catalog import bot
+from spieltisch.catalog import GAMES, bot, find_judge
 from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
@@ -28,8 +28,22 @@ def decide(workers: WorkerPool, level: str, seed: int, view: View, patience: flo
     except CancelledError:
         raise
     except Exception:
-        log.exception("the %s bot failed in %s, so easy moves in its place", level, view.game)
-        return workers.run(STAND_IN_PATIENCE, _think, "easy", seed, view)
+        stand_in = "easy" if "easy" in GAMES[view.game].levels else "random"
+        log.exception(
+            "the %s bot failed in %s, so %s moves in its place", level, view.game, stand_in
+        )
+        return workers.run(STAND_IN_PATIENCE, _think, stand_in, seed, view)
+
+
+def advise(view: View) -> Decision:
+    """The first candidate of `spieltisch.analyse`, with its reasons in each language."""
+    judge = find_judge(view.game)
+    best, *others = judge.search(view, (), 1)
+    reason = {}
+    for language in LANGUAGES:
+        with using_language(language):
+            reason[language] = " ".join(judge.reasons(view, best, next(iter(others), None)))
+    return Decision(best.action, reason)
 
 
 def _think(level: str, seed: int, view: View) -> Decision:

@@ -1,18 +1,23 @@
-"""The hard bot's move for a player who asks."""
+"""The judge's move for a player who asks."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.conf import settings
+
+from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import read_action
 from spieltisch.core.values import Action
-from spieltisch.web.live.autoplay import consult
+from spieltisch.web.common.errors import Forbidden, RequestError
+from spieltisch.web.live.decisions import advise
 from spieltisch.web.live.pools import PEOPLE
+from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.changes import append
-from spieltisch.web.tables.errors import Forbidden
-from spieltisch.web.tables.models import Row
+from spieltisch.web.tables.loading import LoadedTable
 from spieltisch.web.tables.moves import check_turn
-from spieltisch.web.tables.sitting import Sitting, Visitor
+from spieltisch.web.tables.rows import HintTaken
+from spieltisch.workers import Overrun, WorkerDied
 
 
 class Hint(NamedTuple):
@@ -20,20 +25,27 @@ class Hint(NamedTuple):
     reason: Mapping[str, str]
 
 
-def give_hint(sitting: Sitting, visitor: Visitor, version: int) -> None:
+def has_hints(loaded: LoadedTable) -> bool:
+    return loaded.table.hints and GAMES[loaded.table.game].judge is not None
+
+
+def give_hint(loaded: LoadedTable, access: Access, version: int) -> None:
     """A hint is a row, so that nobody gets one that the log does not show."""
-    seat = check_turn(sitting, visitor, version)
-    if not sitting.table.hints:
+    seat = check_turn(loaded, access, version)
+    if not has_hints(loaded):
         raise Forbidden(_("The host has switched hints off."))
-    if standing_hint(sitting) is None:
-        action, reason = PEOPLE.submit(consult, PEOPLE, sitting, "hard").result()
-        data = {"action": action.as_dict(), "reason": reason, "name": sitting.seats[seat].name}
-        append(sitting, Row.Kind.HINT, seat, data)
+    if standing_hint(loaded) is None:
+        asking = PEOPLE.workers.run, settings.BOT_PATIENCE, advise, loaded.match.view(seat)
+        try:
+            action, reason = PEOPLE.submit(*asking).result()
+        except (Overrun, WorkerDied):
+            raise RequestError(_("The computer has found no hint. Try again.")) from None
+        append(loaded, seat, HintTaken(action.as_dict(), reason, loaded.seats[seat].name))
 
 
-def standing_hint(sitting: Sitting) -> Hint | None:
+def standing_hint(loaded: LoadedTable) -> Hint | None:
     """The hint for the present decision. It is for the seat to act alone."""
-    for note in sitting.progress.notes[-1:]:
-        if note.kind == Row.Kind.HINT and note.version == sitting.table.version:
-            return Hint(read_action(sitting.match.rules, note.data["action"]), note.data["reason"])
+    for note in loaded.history.notes_since(loaded.table.version - 1):
+        if isinstance(note.data, HintTaken):
+            return Hint(read_action(loaded.match.rules, note.data.action), note.data.reason)
     return None

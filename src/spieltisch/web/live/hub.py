@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 
 from django.db import Error
 
+from spieltisch.web.common.threads import BACKGROUND, in_thread
+from spieltisch.web.tables.changes import Change
+from spieltisch.web.tables.loading import LoadedTable
 from spieltisch.web.tables.models import Table
-from spieltisch.web.threads import BACKGROUND, in_thread
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +28,19 @@ class Follower:
     table_id: str
     revision: int | None = None
     """The last one that it has read."""
-    behind: bool = True
-    has_own_news: bool = False
-    """Its page has changed, though the revision has not."""
+    is_behind: bool = True
+    loaded: LoadedTable | None = None
+    """The table, while one move is all that it is behind by."""
     seats: Collection[int] = ()
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def fall_behind(self) -> None:
-        self.behind = True
+    def fall_behind(self, loaded: LoadedTable | None = None) -> None:
+        self.is_behind, self.loaded = True, None if self.is_behind else loaded
         self.woken.set()
+
+    def take_news(self) -> LoadedTable | None:
+        loaded, self.is_behind, self.loaded = self.loaded, False, None
+        return loaded
 
 
 class Hub:
@@ -58,13 +64,10 @@ class Hub:
             if not self._followers[table_id]:
                 del self._followers[table_id]
 
-    def changed(self, table_id: str, seat: int | None) -> None:
-        for follower in self._followers.get(table_id, ()):
-            if seat is None:
-                follower.fall_behind()
-            elif seat in follower.seats:
-                follower.has_own_news = True
-                follower.woken.set()
+    def changed(self, change: Change) -> None:
+        for follower in self._followers.get(change.table_id, ()):
+            if change.seat is None or change.seat in follower.seats:
+                follower.fall_behind(change.loaded)
 
     def present(self, table_id: str) -> list[int]:
         everywhere = (self.here, *self._elsewhere.values())

@@ -8,27 +8,27 @@ from spieltisch.web.live import pools
 from spieltisch.web.live.autoplay import Autoplay
 from spieltisch.web.live.hub import hub
 from spieltisch.web.live.relay import relay
-from spieltisch.web.tables.changes import changed
+from spieltisch.web.tables.access import keep_storing_keys
+from spieltisch.web.tables.changes import Change, changed
 
-tasks: list[Callable[[], Coroutine[Any, Any, None]]] = [hub.check, relay.run]
+tasks: list[Callable[[], Coroutine[Any, Any, None]]] = [hub.check, relay.run, keep_storing_keys]
 """They run on the event loop for as long as the server does."""
 
 
 async def lifespan(
-    scope: object,
     receive: Callable[[], Awaitable[object]],
     send: Callable[[dict[str, str]], Awaitable[None]],
 ) -> None:
     loop, autoplay = asyncio.get_running_loop(), Autoplay()
 
-    def spread(table_id: str, seat: int | None) -> None:
-        hub.changed(table_id, seat)
-        relay.tell(table_id, seat)
-        if seat is None:
-            autoplay.wake(table_id)
+    def spread(change: Change) -> None:
+        hub.changed(change)
+        relay.tell(change.table_id, change.seat)
+        if change.seat is None:
+            autoplay.wake(change.table_id, change.loaded)
 
-    def on_change(table_id: str, seat: int | None = None, **_signal: Any) -> None:
-        loop.call_soon_threadsafe(spread, table_id, seat)
+    def on_change(change: Change, **_signal: Any) -> None:
+        loop.call_soon_threadsafe(spread, change)
 
     await receive()
     changed.connect(on_change)

@@ -7,7 +7,7 @@ the operating system shares out the cores by niceness.
 import os
 from functools import partial
 
-from spieltisch.web.threads import FairExecutor
+from spieltisch.web.common.threads import FairExecutor
 from spieltisch.workers import WorkerPool, cores
 
 

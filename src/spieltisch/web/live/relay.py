@@ -14,6 +14,7 @@ import msgspec
 from django.conf import settings
 
 from spieltisch.web.live.hub import Presence, hub
+from spieltisch.web.tables.changes import Change
 
 if TYPE_CHECKING:
     from redis.asyncio import Redis
@@ -27,13 +28,13 @@ SILENT_SECONDS = 10
 """After which a process counts as gone, and its players with it."""
 
 
-Change = tuple[str, int | None]
+News = tuple[str, int | None]
 """A table, and a seat if only its pages have changed."""
 
 
 class Bulletin(msgspec.Struct):
     process: str
-    changed: set[Change]
+    changed: set[News]
     present: Presence
 
 
@@ -41,7 +42,7 @@ class Relay:
     def __init__(self) -> None:
         self.is_cut_off = False
         self._name = secrets.token_hex(8)
-        self._changed: set[Change] = set()
+        self._changed: set[News] = set()
         self._heard: dict[str, float] = {}
         self._is_connected = False
         self._told: set[bool] = set()
@@ -103,7 +104,7 @@ class Relay:
                 self._heard[bulletin.process] = time.monotonic()
                 hub.seat_elsewhere(bulletin.process, bulletin.present)
                 for table_id, seat in bulletin.changed:
-                    hub.changed(table_id, seat)
+                    hub.changed(Change(table_id, seat))
 
     def _forget_the_silent(self) -> None:
         for process, heard in list(self._heard.items()):

@@ -19,7 +19,7 @@ def move(action: Action | Mapping[str, Any]) -> Markup:
 
 
 def command(name: str, /, **payload: object) -> Markup:
-    return Markup(f'data-command="{escape(name)}" data-sent="{escape(json(payload))}"')
+    return Markup(f'data-command="{escape(name)}" data-payload="{escape(json(payload))}"')
 
 
 def look(**changes: object) -> Markup:

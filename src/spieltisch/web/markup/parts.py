@@ -36,7 +36,12 @@ Html = Part | str
 
 
 def digest_of(html: Html) -> str:
-    return html.digest if isinstance(html, Part) else digest(str(html))
+    return html.digest if isinstance(html, Part) else digest(html)
+
+
+def safe(html: Html) -> Html:
+    """For a template, which would escape a plain string."""
+    return html if isinstance(html, Part) else Markup(html)
 
 
 def drawn(html: Html) -> Markup:
@@ -46,8 +51,8 @@ def drawn(html: Html) -> Markup:
 def _plain(value: object) -> object:
     if isinstance(value, Part):
         return {"part": value.digest}
-    if isinstance(value, Markup):
-        return {"html": str(value)}
+    if isinstance(value, str):  # a subclass, so safe HTML
+        return {"html": str.__str__(value)}
     raise TypeError(f"{type(value).__name__} is no plain data")
 
 

@@ -1,1 +1,1 @@
-"""Standing orders at an 18Chesapeake table. Only the seat that gave one ever sees it."""
+"""Standing orders, for a game that has them. Only the seat that gave one ever sees it."""

@@ -6,10 +6,10 @@ class OrdersConfig(AppConfig):
 
     def ready(self) -> None:
         from spieltisch.web.live import autoplay
-        from spieltisch.web.orders import controls, keeping
-        from spieltisch.web.pages import extras
+        from spieltisch.web.orders import controls, service
+        from spieltisch.web.pages.table.game import GamePage
 
-        extras.under_controls.append(controls.draw_orders)
-        extras.stylesheets.append("orders/orders.css")
-        autoplay.hooks.append(keeping.carry_out)
-        autoplay.finders.append(keeping.waiting_tables)
+        GamePage.more_controls.append(controls.draw_orders)
+        GamePage.stylesheets.append("orders/orders.css")
+        autoplay.hooks.append(service.carry_out)
+        autoplay.finders.append(service.waiting_tables)

@@ -2,108 +2,64 @@
 
 from typing import Any
 
-import msgspec
-from msgspec import Struct
+from django.utils.text import slugify
 
-from spieltisch.chesapeake.orders import (
-    AnyOrder,
-    Cause,
-    Lapse,
-    RaiseUpTo,
-    describe,
-    explain,
-    possible_orders,
-)
 from spieltisch.core import language
-from spieltisch.core.language import gettext as _
-from spieltisch.web.fragments import fragment
-from spieltisch.web.orders import keeping
-from spieltisch.web.orders.models import StandingOrder
-from spieltisch.web.pages.commands import Reply, Sent, command
-from spieltisch.web.pages.visit import Visit
-from spieltisch.web.tables.errors import Forbidden, TableError
+from spieltisch.web.markup.jinja import Templates
+from spieltisch.web.markup.parts import Html
+from spieltisch.web.orders import service
+from spieltisch.web.pages.table.base import Payload, Reply
+from spieltisch.web.pages.table.game import GamePage
+from spieltisch.web.screens.orders import Ended
+
+TEMPLATES = Templates("spieltisch.web.orders", slugify=slugify)
 
 
-class Giving(Sent):
+class OrderPayload(Payload):
     seat: int
     order: dict[str, Any]
-    private: str | None = None
-    ceiling: int | None = None
-    """These two are a form's fields, and complete the order."""
 
 
-class Withdrawal(Sent):
+class WithdrawalPayload(Payload):
     seat: int
     slot: str
 
 
-class Line(Struct):
-    seat: int
-    name: str
-    order: AnyOrder
-    words: str
-    lapse: str
-
-
-def draw_orders(visit: Visit) -> str:
-    if visit.seat is None or visit.in_history or not keeping.takes_orders(visit.sitting):
+def draw_orders(page: GamePage) -> Html:
+    loaded, orders = page.loaded, service.orders_for(page.loaded)
+    if orders is None or page.seat is None or page.in_history:
         return ""
-    own = keeping.orders_of(visit.sitting, visit.visitor.seats)
-    lines = [line for given in own if (line := _line(visit, given))]
-    standing = [line.order for line in lines if line.seat == visit.seat and not line.lapse]
-    possible = possible_orders(visit.match.state, visit.seat)
-    if not lines and not possible:
-        return ""
-    context = {
-        "seat": visit.seat,
-        "name": visit.sitting.seats[visit.seat].name,
-        "shared": len(visit.visitor.seats) > 1,
-        "lines": lines,
-        "raising": {"type": "raise"},
-        "privates": [order.private for order in possible if isinstance(order, RaiseUpTo)],
-        "choices": [
-            (order, describe(order))
-            for order in possible
-            if not isinstance(order, RaiseUpTo) and order not in standing
-        ],
-    }
-    return fragment("orders/orders.html", context)
+    lines, standing, shared = [], [], len(page.access.seats) > 1
+    for given in service.given_by(loaded, page.access.seats):
+        lapse, order = language.pick(given.lapse) if given.lapse else "", orders.read(given.terms)
+        # The page may be drawn before the hook has seen the same move.
+        if not lapse and isinstance(ended := service.outcome(loaded, orders, given), Ended):
+            if not ended.why:
+                continue
+            lapse = ended.why
+        if given.seat.number == page.seat and not lapse:
+            standing.append(order)
+        owner = {"seat": given.seat.number, "name": given.seat.name}
+        lines.append(owner | {"slot": given.slot, "words": orders.describe(order), "lapse": lapse})
+    controls = orders.draw(page.view, standing, shared)
+    return (
+        TEMPLATES.part("orders", lines=lines, shared=shared, controls=controls)
+        if lines
+        else controls
+    )
 
 
-def _line(visit: Visit, given: StandingOrder) -> Line | None:
-    words = language.pick(given.lapse) if given.lapse else ""
-    # The page may be drawn before the watcher has seen the same move.
-    if not words and isinstance(lapse := keeping.outcome(visit.sitting, given), Lapse):
-        if lapse.cause is Cause.FULFILLED:
-            return None
-        words = explain(lapse, visit.match.players)
-    order = given.order
-    return Line(given.seat.number, given.seat.name, order, describe(order), words)
-
-
-@command("order")
-def give(visit: Visit, sent: Giving) -> Reply:
-    _check_seat(visit, sent.seat)
-    try:
-        terms = {"private": sent.private, "ceiling": sent.ceiling} | sent.order
-        order: AnyOrder = msgspec.convert(terms, AnyOrder)
-    except msgspec.ValidationError:
-        raise TableError(_("That order is not possible now.")) from None
-    keeping.give(visit.sitting, sent.seat, order, sent.version)
+@GamePage.command("order")
+def give(page: GamePage, payload: OrderPayload) -> Reply:
+    page.access.check_seat(payload.seat)
+    service.give(page.loaded, payload.seat, payload.order, payload.version)
     return None
 
 
-@command("withdraw_order")
-def withdraw(visit: Visit, sent: Withdrawal) -> Reply:
-    _check_seat(visit, sent.seat)
-    for given in keeping.orders_of(visit.sitting, [sent.seat]):
-        if given.slot == sent.slot:
-            keeping.withdraw(given)
+@GamePage.command("withdraw_order")
+def withdraw(page: GamePage, payload: WithdrawalPayload) -> Reply:
+    page.access.check_seat(payload.seat)
+    for given in service.given_by(page.loaded, [payload.seat]):
+        if given.slot == payload.slot:
+            service.withdraw(given)
     return None
-
-
-def _check_seat(visit: Visit, seat: int) -> None:
-    if seat not in visit.visitor.seats:
-        raise Forbidden(_("That is not your seat."))
-    if not keeping.takes_orders(visit.sitting):
-        raise TableError(_("That order is not possible now."))

@@ -1,11 +1,6 @@
-from collections.abc import Sequence
-
-import msgspec
 from django.db import models
 
-from spieltisch.chesapeake.orders import AnyOrder
 from spieltisch.web.tables.models import Seat
-from spieltisch.web.tables.queries import find
 
 
 class StandingOrder(models.Model):
@@ -29,23 +24,6 @@ class StandingOrder(models.Model):
         ordering = ("id",)
         unique_together = (("seat", "slot"),)
 
-    @classmethod
-    def held_by(cls, seats: Sequence[Seat]) -> list["StandingOrder"]:
-        """Read for every drawing of a page, where the ORM's own query would take a millisecond."""
-        if not seats:
-            return []
-        by_id = {seat.id: seat for seat in seats}
-        marks = ", ".join(["%s"] * len(by_id))
-        found = find(cls, f"seat_id IN ({marks}) ORDER BY id", *by_id)
-        for given in found:
-            given.seat = by_id[given.seat_id]
-        return [given for given in found if given.token == given.seat.token]
-
     @property
     def is_fulfilled(self) -> bool:
         return bool(self.lapse == {})
-
-    @property
-    def order(self) -> AnyOrder:
-        order: AnyOrder = msgspec.convert(self.terms, AnyOrder)
-        return order

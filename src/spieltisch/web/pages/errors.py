@@ -5,11 +5,11 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import RecordError, SetupError
-from spieltisch.web.tables.errors import TableError
+from spieltisch.web.common.errors import RequestError
+from spieltisch.web.pages.html import render
 
 PageView = Callable[..., HttpResponse]
 
@@ -19,8 +19,8 @@ def error_page(request: HttpRequest, message: object, status: int, **more: Any) 
     if request.path.startswith("/api/") or "/do/" in request.path:
         response: HttpResponse = JsonResponse({"message": str(message)}, status=status)
     else:
-        response = render(request, "pages/error.html", {"message": message, **more}, status=status)
-    if isinstance(message, TableError):
+        response = render(request, "error", status, message=message, **more)
+    if isinstance(message, RequestError):
         for name, value in message.headers.items():
             response[name] = value
     return response
@@ -31,7 +31,7 @@ def showing_errors(view: PageView) -> PageView:
     def guarded(request: HttpRequest, **route: str) -> HttpResponse:
         try:
             return view(request, **route)
-        except TableError as error:
+        except RequestError as error:
             return error_page(request, error, error.status)
         except (RecordError, SetupError) as error:
             return error_page(request, error, 422)

@@ -1,7 +1,5 @@
 """Game files into a table and out of it."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,17 +12,14 @@ from spieltisch.core.files import parse_document
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import RecordError
-from spieltisch.web.middleware import browser_in
+from spieltisch.web.common.browsers import browser_in
+from spieltisch.web.common.errors import Missing, RequestError
+from spieltisch.web.common.threads import FILES, served_by
 from spieltisch.web.pages.errors import error_page, showing_errors
-from spieltisch.web.pages.table import visit_by
+from spieltisch.web.pages.table.views import game_page
 from spieltisch.web.tables import records
-from spieltisch.web.tables.errors import Missing, TableError
 from spieltisch.web.tables.models import Table
-from spieltisch.web.tables.opening import HERE, open_table
-from spieltisch.web.threads import served_by
-
-FILES = ThreadPoolExecutor(1, "files")
-"""A long game takes seconds to read or to export, and no move may wait behind it."""
+from spieltisch.web.tables.opening import HERE, open_game
 
 
 @served_by(FILES)
@@ -32,7 +27,7 @@ FILES = ThreadPoolExecutor(1, "files")
 @showing_errors
 def open_file(request: HttpRequest) -> HttpResponse:
     if not (uploads := request.FILES.getlist("file")):
-        raise TableError(_("Choose a game file first."))
+        raise RequestError(_("Choose a game file first."))
     upload = uploads[0]
     try:
         match = replay_of(parse_document(upload.open(), upload.name or "")).run()
@@ -46,19 +41,19 @@ def open_file(request: HttpRequest) -> HttpResponse:
 
 
 def _open(match: Match, browser: str) -> Table:
-    return open_table(match, [HERE] * len(match.players), browser, deal=Table.Deal.FILE)
+    return open_game(match, [HERE] * len(match.players), browser, deal=Table.Deal.FILE)
 
 
 @served_by(FILES)
 @require_safe
 @showing_errors
 def download(request: HttpRequest, table_id: str) -> HttpResponse:
-    visit = visit_by(request, table_id)
-    match = records.hand_out(visit.sitting, visit.visitor)
-    name = f"{visit.table.game}-{visit.table.created:%Y-%m-%d}"
+    page = game_page(request, table_id)
+    match = records.hand_out(page.loaded, page.access)
+    name = f"{page.table.game}-{page.table.created:%Y-%m-%d}"
     if request.GET.get("to") != "18xx":
         document = match.record()
-    elif export := GAMES[visit.table.game].export:
+    elif export := GAMES[page.table.game].export:
         document, name = export(match), f"{name}-18xx"
     else:
         raise Missing(_("18xx.games does not have this game."))

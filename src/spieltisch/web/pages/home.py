@@ -5,27 +5,22 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import Exists, OuterRef
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from spieltisch.catalog import GAMES
-from spieltisch.core.game import AnyGame
 from spieltisch.core.language import listing
-from spieltisch.web.middleware import browser_in
-from spieltisch.web.screens import screen_for
-from spieltisch.web.tables.errors import TableError
+from spieltisch.web.common.browsers import browser_in
+from spieltisch.web.common.errors import RequestError
+from spieltisch.web.pages.html import render
+from spieltisch.web.screens.registry import screen_for, shown_games
+from spieltisch.web.tables.access import Access
+from spieltisch.web.tables.history import UndoRequest
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import Key, Row, Seat, Table
-from spieltisch.web.tables.progress import UndoRequest
-from spieltisch.web.tables.sitting import load, visitor_at
+from spieltisch.web.tables.rows import HintTaken, UndoAnswered, UndoRequested, kind_of
 
 FINISHED_SHOWN = 8
-
-
-def game_or_404(name: str) -> AnyGame:
-    if name not in GAMES:
-        raise Http404
-    return GAMES[name].rules
 
 
 @require_safe
@@ -35,13 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
     finished = _my_tables(browser, finished=True, most=shown)
     running = _my_tables(browser, finished=False)
     context = {
-        "games": [(entry.rules, screen_for(name).introduce()) for name, entry in GAMES.items()],
+        "games": [(GAMES[name].rules, screen_for(name).introduce()) for name in shown_games()],
         "tables": sorted(
             running + finished, key=lambda row: (not row["my_turn"], not row["to_fill"])
         ),
         "has_more": len(finished) == shown,
     }
-    return render(request, "pages/home.html", context)
+    return render(request, "home", **context)
 
 
 def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[dict[str, Any]]:
@@ -58,8 +53,8 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
     rows = []
     for table in found:
         seats = list(table.seats.all())
-        visitor = visitor_at(table, seats, tokens[table.id])
-        if not visitor.is_spectator:
+        access = Access.of(table, seats, tokens[table.id])
+        if not access.is_spectator:
             awaited = set() if table.to_act is None else {table.to_act}
             if request := requests.get(table.id):
                 awaited = (awaited - {request.seat}) | request.needs
@@ -71,9 +66,9 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
                     "title": GAMES[table.game].rules.title,
                     "names": [seat.name for seat in seats],
                     "waits_for": listing([seats[number].name for number in sorted(awaited)]),
-                    "my_turn": table.started and bool(awaited & visitor.seats),
+                    "my_turn": table.started and bool(awaited & access.seats),
                     "open_seats": listing(open_seats),
-                    "to_fill": visitor.is_host and bool(open_seats),
+                    "to_fill": access.is_host and bool(open_seats),
                 }
             )
     return rows
@@ -82,18 +77,20 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
 def _undo_requests(tables: list[Table]) -> dict[str, UndoRequest | None]:
     """Any other kind of row ends a request, so the last one tells where there can be any."""
     last = Row.objects.filter(table=OuterRef("id"), version=OuterRef("version"))
-    asking = last.filter(kind__in=[Row.Kind.REQUEST, Row.Kind.ANSWER, Row.Kind.HINT])
+    asking = last.filter(
+        kind__in=[kind_of(UndoRequested), kind_of(UndoAnswered), kind_of(HintTaken)]
+    )
     requests = {}
     listed = Table.objects.filter(Exists(asking), id__in=[table.id for table in tables])
     for table_id in listed.values_list("id", flat=True):
-        with suppress(TableError):  # its own page says what is wrong
-            requests[table_id] = load(table_id).progress.request
+        with suppress(RequestError):  # its own page says what is wrong
+            requests[table_id] = load(table_id).history.request
     return requests
 
 
 @require_safe
 def picture(request: HttpRequest, game: str) -> HttpResponse:
-    svg = screen_for(game_or_404(game).name).picture()
+    svg = screen_for(game).picture()
     headers = {
         "Cache-Control": "max-age=3600",
         "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",

@@ -1,16 +1,18 @@
 """Getting to a seat: by the invitation, or by a link that carries a token."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import LONGEST_NAME
-from spieltisch.web.middleware import browser_in
+from spieltisch.web.common.browsers import browser_in
+from spieltisch.web.common.errors import Forbidden, Missing
 from spieltisch.web.pages.errors import showing_errors
-from spieltisch.web.tables.errors import Forbidden, Missing
-from spieltisch.web.tables.keys import give_or_hold
+from spieltisch.web.pages.html import render
+from spieltisch.web.tables.access import give_key_or_keep_it, tokens_of
+from spieltisch.web.tables.changes import announce
 from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.seats import invited_to, seated_by, take_seat
 
@@ -20,32 +22,33 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     browser = browser_in(request.COOKIES)
     if table := seated_by(invitation, browser):
         return redirect(table)
-    sitting, problem = invited_to(invitation), None
-    mine = sitting.visitor_with(browser).seats
+    loaded, problem = invited_to(invitation), None
+    mine = loaded.access(tokens_of(browser, loaded.table.id)).seats
     name = request.POST.get("name", "")
     if request.method == "POST":
         # A form that is sent twice takes one seat.
         if request.POST.get("seats_held") != str(len(mine)):
-            return redirect(sitting.table)
-        wanted = {str(seat.number): seat.number for seat in sitting.seats}
+            return redirect(loaded.table)
+        wanted = {str(seat.number): seat.number for seat in loaded.seats}
         try:
             take_seat(invitation, name, browser, wanted.get(request.POST.get("seat", "")))
-            return redirect(sitting.table)
+            return redirect(loaded.table)
         except (SetupError, Forbidden) as error:
             problem = error
-    free = [seat for seat in sitting.seats if seat.kind == Seat.Kind.OPEN]
+    free = [seat for seat in loaded.seats if seat.kind == Seat.Kind.OPEN]
     if mine and not free:
-        return redirect(sitting.table)
+        return redirect(loaded.table)
     context = {
-        "sitting": sitting,
-        "taken": [seat.name for seat in sitting.seats if seat not in free],
+        "title": loaded.match.rules.title,
+        "address": loaded.table.get_absolute_url(),
+        "taken": [seat.name for seat in loaded.seats if seat not in free],
         "free": free,
         "seats_held": len(mine),
         "name": name,
         "problem": problem,
         "longest_name": LONGEST_NAME,
     }
-    return render(request, "pages/join.html", context)
+    return render(request, "join", **context)
 
 
 @require_safe
@@ -56,5 +59,6 @@ def use_key(request: HttpRequest, token: str) -> HttpResponse:
     table = tables.filter(host_token=token).first() or tables.filter(seats__token=token).first()
     if table is None:
         raise Missing(_("This link no longer opens a seat. Ask the host for a new one."))
-    give_or_hold(browser_in(request.COOKIES), table.id, token)
+    give_key_or_keep_it(browser_in(request.COOKIES), table.id, token)
+    announce(table.id)  # for this browser's other pages
     return redirect(table)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from spieltisch.catalog import GAMES
 from spieltisch.core.game import AnyGame
@@ -13,15 +13,14 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import LONGEST_NAME, check_new_name
-from spieltisch.web.middleware import browser_in
+from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.pages.errors import showing_errors
-from spieltisch.web.pages.home import game_or_404
-from spieltisch.web.pages.seating import bot_name, occupant_called, occupant_names
-from spieltisch.web.screens import screen_for
+from spieltisch.web.pages.html import render
+from spieltisch.web.pages.occupants import bot_name, level_names, occupant_called, occupant_names
+from spieltisch.web.screens.registry import game_or_404, screen_for
 from spieltisch.web.tables.models import Table
-from spieltisch.web.tables.opening import Occupant, open_table
-
-OTHERS_BY_MODE = {"computer": "normal", "practice": "easy", "screen": "here", "online": "open"}
+from spieltisch.web.tables.opening import Occupant, open_game
+from spieltisch.web.tables.seats import usual_level
 
 
 class NewTableForm(forms.Form):
@@ -34,8 +33,10 @@ class NewTableForm(forms.Form):
             initial=self.introduction.usual_seats,
             widget=forms.RadioSelect,
         )
+        usual, easiest = usual_level(game.name), next(iter(level_names(game.name)))
+        others = {"computer": usual, "practice": easiest, "online": "open"}.get(mode, "here")
         for seat in range(game.seats[-1]):
-            self._add_seat(seat, OTHERS_BY_MODE.get(mode, "here") if seat else "here")
+            self._add_seat(seat, others if seat else "here")
         self._add_options()
         self.fields["hints"] = forms.BooleanField(initial=True, required=False)
         self.fields["deal"] = forms.IntegerField(
@@ -52,7 +53,7 @@ class NewTableForm(forms.Form):
         )
         self.fields[f"occupant_{seat}"] = forms.ChoiceField(
             label=_("Who plays seat {number}").format(number=seat + 1),
-            choices=list(occupant_names().items()),
+            choices=list(occupant_names(self.game.name).items()),
             initial=occupant,
         )
 
@@ -94,7 +95,7 @@ class NewTableForm(forms.Form):
         options = {option.name: data[option.name] for option in self.introduction.options}
         match = Match.start(self.game, names, seed=data["deal"], options=options)
         deal = Table.Deal.UNKNOWN if data["deal"] is None else Table.Deal.NUMBER
-        return open_table(match, occupants, browser, hints=data["hints"], deal=deal)
+        return open_game(match, occupants, browser, hints=data["hints"], deal=deal)
 
 
 def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
@@ -116,6 +117,8 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
             form.add_error(None, str(error))
     return render(
         request,
-        "pages/new.html",
-        {"game": rules, "form": form, "has_export": GAMES[game].export is not None},
+        "new",
+        game=rules,
+        form=form,
+        has_export=GAMES[game].export is not None,
     )

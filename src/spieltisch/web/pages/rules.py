@@ -4,20 +4,19 @@ import re
 from functools import cache
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
 from spieltisch.core import language
-from spieltisch.web.pages.home import game_or_404
-from spieltisch.web.screens import screen_for
+from spieltisch.web.pages.html import render
+from spieltisch.web.screens.registry import game_or_404, screen_for
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     context = {"game": game_or_404(game), **_page(game, language.current())}
-    return render(request, "pages/rules.html", context)
+    return render(request, "rules", **context)
 
 
 @cache

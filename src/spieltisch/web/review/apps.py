@@ -6,10 +6,10 @@ class ReviewConfig(AppConfig):
 
     def ready(self) -> None:
         from spieltisch.web.live import autoplay
-        from spieltisch.web.pages import extras
+        from spieltisch.web.pages.table.game import GamePage
         from spieltisch.web.review import analysis, background, panel
 
-        extras.panels.append(panel.review_panel)
-        extras.stylesheets.append("review/review.css")
+        GamePage.more_panels.append(panel.review_panel)
+        GamePage.stylesheets.append("review/review.css")
         autoplay.finders.append(analysis.unfinished_tables)
         autoplay.hooks.append(background.carry_on)

@@ -5,22 +5,23 @@ from contextlib import suppress
 
 from django.db import close_old_connections
 
+from spieltisch.web.common.errors import Missing
+from spieltisch.web.database.failures import NotStored
 from spieltisch.web.live.pools import REVIEWS
 from spieltisch.web.review.analysis import advance, is_reviewable
 from spieltisch.web.review.models import Analysis
-from spieltisch.web.tables.errors import Missing, NotStored
-from spieltisch.web.tables.sitting import Sitting, load
+from spieltisch.web.tables.loading import LoadedTable, load
 
 log = logging.getLogger(__name__)
 
 _queued: set[str] = set()
 
 
-def carry_on(sitting: Sitting) -> None:
+def carry_on(loaded: LoadedTable) -> None:
     """A stored slice changes the table's page, which brings the table here again."""
-    table_id = sitting.table.id
-    if is_reviewable(sitting) and table_id not in _queued:
-        analysis = Analysis.objects.filter(table=sitting.table).defer("findings").first()
+    table_id = loaded.table.id
+    if is_reviewable(loaded) and table_id not in _queued:
+        analysis = Analysis.objects.filter(table=loaded.table).defer("findings").first()
         if analysis is not None and analysis.is_due:
             _queued.add(table_id)
             REVIEWS.submit(_do_slice, table_id)

@@ -1,96 +1,106 @@
 """The Review tab."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from django.template.loader import render_to_string
+from django.urls import reverse
 
-from spieltisch.chesapeake.game import GAME as CHESAPEAKE
+from spieltisch.analysis.review import Finding
+from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
-from spieltisch.core.match import Match, read_action
 from spieltisch.core.values import phrase
-from spieltisch.web.charts import line_chart
-from spieltisch.web.pages.commands import Reply, Sent, command
-from spieltisch.web.pages.rounds import Round, rounds_of
-from spieltisch.web.pages.visit import Visit
-from spieltisch.web.review.analysis import analysis_of, is_reviewable
-from spieltisch.web.review.examining import Finding
-from spieltisch.web.review.measures import Measure, measures
+from spieltisch.web.markup.charts import line_chart
+from spieltisch.web.markup.jinja import Templates
+from spieltisch.web.markup.parts import Html
+from spieltisch.web.pages.table.base import Payload, Reply
+from spieltisch.web.pages.table.game import GamePage
+from spieltisch.web.pages.table.result import rounds_of
+from spieltisch.web.review.analysis import analysis_of, findings_of, is_reviewable
+from spieltisch.web.review.background import carry_on
+from spieltisch.web.review.figures import measures, round_at, shortfalls
 from spieltisch.web.review.models import Analysis
-from spieltisch.web.review.runs import short_run
-from spieltisch.web.screens.base import Panel
-from spieltisch.web.tables.changes import amend, announce
+from spieltisch.web.screens.base import Measure, Panel, Round
+from spieltisch.web.tables.changes import amend
 
 DOUBTS_SHOWN = 5
+TEMPLATES = Templates("spieltisch.web.review")
 
 
-def review_panel(visit: Visit) -> Panel | None:
-    if not is_reviewable(visit.sitting):
+def review_panel(page: GamePage) -> Panel | None:
+    if not is_reviewable(page.loaded):
         return None
-    return Panel("review", _("Review"), partial(_draw, visit))
+    return Panel("review", _("Review"), partial(_draw, page))
 
 
-@command("review_again")
-def try_again(visit: Visit, sent: Sent) -> Reply:
-    amend(visit.table, lambda: Analysis.objects.filter(table=visit.table).update(failed=False))
+@GamePage.command("review_again")
+def try_again(page: GamePage, payload: Payload) -> Reply:
+    amend(page.table, lambda: Analysis.objects.filter(table=page.table).update(failed=False))
     return None
 
 
-def _draw(visit: Visit) -> str:
-    match, analysis = visit.sitting.match, analysis_of(visit.sitting)
+def _draw(page: GamePage) -> Html:
+    match, analysis = page.loaded.match, analysis_of(page.loaded)
     if analysis.is_due:
-        announce(visit.table.id)  # which sets the work going
-    rounds, seat = rounds_of(match), _chosen_seat(visit)
-    findings = [f for f in analysis.findings if seat in (None, match.steps[f["at"] + 1].seat)]
-    doubts = sorted((f for f in findings if not f["exact"]), key=lambda f: -f["loss"])
-    told = partial(_tell, visit, rounds)
-    context = {
-        "visit": visit,
-        "analysis": analysis,
-        "is_complete": analysis.done >= analysis.wanted,
-        "seat": seat,
-        "measures": [_show(visit, measure) for measure in measures(match, rounds)],
-        "has_runs": match.rules is CHESAPEAKE,
-        "runs": [told(f) | {"run": short_run(match, f)} for f in findings if f["exact"]],
-        "doubts": [told(f) | _both_moves(match, f) for f in doubts[:DOUBTS_SHOWN]],
-    }
-    return render_to_string("review/panel.html", context)
+        carry_on(page.loaded)
+    rounds, seat, is_complete = (
+        rounds_of(match),
+        _chosen_seat(page),
+        analysis.done >= analysis.wanted,
+    )
+    findings = [f for f in findings_of(analysis, match) if seat in (None, f.seat)]
+    doubts = sorted((f for f in findings if not f.exact), key=lambda f: -f.loss)
+    exact = list(shortfalls(page.loaded, rounds, [f for f in findings if f.exact]))
+    return TEMPLATES.part(
+        "panel",
+        has_judge=GAMES[page.table.game].judge is not None,
+        failed=analysis.failed,
+        done=analysis.done,
+        wanted=analysis.wanted,
+        is_complete=is_complete,
+        players=match.players,
+        seat=seat,
+        measures=[_shown(measure, page.screen.amount) for measure in measures(match, rounds)],
+        doubts=[_doubt(page, rounds, finding) for finding in doubts[:DOUBTS_SHOWN]],
+        shortfalls=page.screen.draw_shortfalls(exact, is_complete),
+        csv=reverse("review-table", args=[page.table.id]),
+    )
 
 
-def _chosen_seat(visit: Visit) -> int | None:
+def _chosen_seat(page: GamePage) -> int | None:
     """Whose moves are listed: at first the reader's, if they played just one seat."""
-    mine, seats = visit.visitor.seats, {str(seat.number) for seat in visit.sitting.seats}
-    chosen = visit.scene.draft.get("review", str(min(mine)) if len(mine) == 1 else "")
+    mine, seats = page.access.seats, {str(seat.number) for seat in page.loaded.seats}
+    chosen = page.scene.draft.get("review", str(min(mine)) if len(mine) == 1 else "")
     return int(chosen) if isinstance(chosen, str) and chosen in seats else None
 
 
-def _show(visit: Visit, measure: Measure) -> dict[str, Any]:
-    amount, labels = visit.screen.amount, [one.title for one in measure.rounds]
+def _shown(measure: Measure, amount: Callable[[int], str]) -> dict[str, Any]:
+    labels = [one.title for one in measure.rounds]
     by_round = zip(*(series.values for series in measure.series), strict=True)
     return {
-        "measure": measure,
+        "key": measure.key,
+        "title": measure.title,
+        "names": [series.name for series in measure.series],
         "chart": line_chart(measure.title, labels, measure.series, amount),
         "rows": [
-            (one, ["" if value is None else amount(value) for value in values])
+            (one.title, one.start, ["" if value is None else amount(value) for value in values])
             for one, values in zip(measure.rounds, by_round, strict=True)
         ],
     }
 
 
-def _tell(visit: Visit, rounds: Sequence[Round], finding: Finding) -> dict[str, Any]:
-    match, at = visit.sitting.match, finding["at"]
+def _doubt(page: GamePage, rounds: Sequence[Round], finding: Finding) -> dict[str, Any]:
+    at, history = finding.at, page.history
+    players = history.moves[history.move_after(at)].players
+    grades = {"inaccuracy": _("Inaccuracy"), "mistake": _("Mistake"), "blunder": _("Blunder")}
     return {
         "at": at,
-        "round": rounds[bisect_right(rounds, at, key=lambda one: one.start) - 1].title,
-        "player": match.players[match.steps[at + 1].seat or 0],
-        "loss": visit.screen.amount(finding["loss"]),
-    }
-
-
-def _both_moves(match: Match, finding: Finding) -> dict[str, str]:
-    return {
-        "played": phrase(match.actions[finding["at"]], match.players),
-        "better": phrase(read_action(match.rules, finding["better"]), match.players),
+        "round": round_at(rounds, at),
+        "player": players[finding.seat],
+        "grade": grades[finding.grade],
+        "points": round(100 * finding.loss),
+        "played": phrase(finding.played, players),
+        "better": phrase(finding.better, players),
+        "reasons": finding.reasons,
+        "again": len(finding.again),
     }

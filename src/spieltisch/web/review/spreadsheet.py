@@ -7,8 +7,8 @@ import re
 from spieltisch.core import language
 from spieltisch.core.language import pgettext
 from spieltisch.core.match import Match
-from spieltisch.web.pages.rounds import rounds_of
-from spieltisch.web.review.measures import measures
+from spieltisch.web.pages.table.result import rounds_of
+from spieltisch.web.review.figures import measures
 
 # A German spreadsheet keeps the comma for decimals.
 SEPARATORS = {"en": ",", "de": ";"}

@@ -1,25 +1,26 @@
-"""The review's files: its table, and the pictures of its runs."""
+"""The review's files: its table, and the pictures of moves that fell short."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from spieltisch.core.language import gettext as _
+from spieltisch.web.common.errors import Forbidden, Missing
 from spieltisch.web.pages.errors import showing_errors
-from spieltisch.web.pages.table import visit_by
-from spieltisch.web.review import runs, spreadsheet
-from spieltisch.web.review.analysis import analysis_of, is_reviewable
-from spieltisch.web.tables.errors import Forbidden, Missing
-from spieltisch.web.tables.sitting import Sitting
+from spieltisch.web.pages.table.views import game_page
+from spieltisch.web.review import figures, spreadsheet
+from spieltisch.web.review.analysis import analysis_of, findings_of, is_reviewable
+from spieltisch.web.screens.registry import screen_for
+from spieltisch.web.tables.loading import LoadedTable
 
 
 @require_safe
 @showing_errors
 def table_by_round(request: HttpRequest, table_id: str) -> HttpResponse:
-    sitting = _under_review(request, table_id)
-    name = f"{sitting.table.game}-{sitting.table.created:%Y-%m-%d}.csv"
+    loaded = _under_review(request, table_id)
+    name = f"{loaded.table.game}-{loaded.table.created:%Y-%m-%d}.csv"
     return HttpResponse(
-        spreadsheet.by_round(sitting.match),
+        spreadsheet.by_round(loaded.match),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, name) or ""},
     )
@@ -27,17 +28,18 @@ def table_by_round(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @showing_errors
-def run_picture(request: HttpRequest, table_id: str, at: int, which: str) -> HttpResponse:
-    sitting = _under_review(request, table_id)
-    for finding in analysis_of(sitting).findings:
-        if finding["at"] == at and finding["exact"] and which in ("played", "best"):
-            picture = runs.picture(sitting.match, finding, which)
-            return HttpResponse(picture, content_type="image/svg+xml")
+def picture(request: HttpRequest, table_id: str, at: int, which: str) -> HttpResponse:
+    loaded = _under_review(request, table_id)
+    for finding in findings_of(analysis_of(loaded), loaded.match):
+        if finding.at == at and finding.exact and which in ("played", "best"):
+            (shortfall,) = figures.shortfalls(loaded, [], [finding])
+            svg = screen_for(loaded.table.game).picture_shortfall(shortfall, which)
+            return HttpResponse(svg, content_type="image/svg+xml")
     raise Missing(_("This game has no such moment."))
 
 
-def _under_review(request: HttpRequest, table_id: str) -> Sitting:
-    sitting = visit_by(request, table_id).sitting
-    if not is_reviewable(sitting):
+def _under_review(request: HttpRequest, table_id: str) -> LoadedTable:
+    loaded = game_page(request, table_id).loaded
+    if not is_reviewable(loaded):
         raise Forbidden(_("The review opens when the game is over."))
-    return sitting
+    return loaded

@@ -11,9 +11,9 @@ from django.http import QueryDict
 from spieltisch.core.language import pgettext
 from spieltisch.core.values import Action, Event
 from spieltisch.core.view import View
-from spieltisch.web.charts import Series
-from spieltisch.web.learn.lessons import Lesson
+from spieltisch.web.markup.charts import Series
 from spieltisch.web.markup.parts import Html
+from spieltisch.web.screens.lessons import Lesson
 from spieltisch.web.screens.orders import Orders
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -56,8 +56,6 @@ class Drawing:
 @dataclass(frozen=True)
 class LogLine:
     text: str
-    heading: bool = False
-    """It opens a round."""
     places: Sequence[str] = ()
     """The `data-place` of each part of the board that it is about."""
     has_totals: bool = False
@@ -204,8 +202,8 @@ class Screen(ABC, Generic[ViewT]):
         """Of a game that is over, if it can end in more than one way."""
         return None
 
-    def has_line(self, action: Action) -> bool:
-        """Whether the log tells of the action itself, so that a bot's reason can stand there."""
+    def has_line(self, kind: type[Action]) -> bool:
+        """Whether the log tells of such an action, so that a bot's reason can stand there."""
         return True
 
     def places(self, action: Action) -> Sequence[str]:

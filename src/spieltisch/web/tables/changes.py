@@ -1,81 +1,97 @@
-"""Adding a row, and telling whoever listens once it is on disk."""
+"""Storing a change, and telling whoever listens once it is on disk."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from copy import copy
+from typing import Any, NamedTuple
 
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
 from spieltisch.core.language import gettext as _
-from spieltisch.web.tables.errors import Stale, TableError, TooLarge, storing
-from spieltisch.web.tables.models import Row, Seat, Table
-from spieltisch.web.tables.sitting import Sitting, load, no_such_table, remember
+from spieltisch.web.common.errors import RequestError, Stale, TooLarge
+from spieltisch.web.database.transactions import storing
+from spieltisch.web.tables.loading import LoadedTable, load, remember
+from spieltisch.web.tables.models import Seat, Table, locking
+from spieltisch.web.tables.rows import (
+    HintTaken,
+    Moved,
+    RowData,
+    SeatChanged,
+    Undone,
+    UndoRequested,
+    write_row,
+)
 
-MOST_ROWS = {Row.Kind.UNDO: 25_000, Row.Kind.REQUEST: 25_000, Row.Kind.HINT: 25_000}
-MOST_ROWS[Row.Kind.SEAT] = 30_000
+MOST_ROWS = {Undone: 25_000, UndoRequested: 25_000, HintTaken: 25_000, SeatChanged: 30_000}
 """A table that has so many takes no more of that kind. Moves and answers end by themselves."""
 
+
+class Change(NamedTuple):
+    table_id: str
+    seat: int | None = None
+    """Only this seat's pages have changed. A new revision would tell the others of its business."""
+    loaded: LoadedTable | None = None
+    """After a move, the table as it then stood, so that nobody need load it again."""
+
+
 changed = Signal()
-"""Sent with `table_id` after any commit that changes a table's page. Receivers must not wait.
-
-With a `seat`, only that seat's pages have changed.
-"""
+"""Sent with a `change` after any commit that changes a table's page. Receivers must not wait."""
 
 
-def announce(table_id: str) -> None:
-    changed.send_robust(None, table_id=table_id)
-
-
-def announce_to(seat: Seat) -> None:
-    """For a seat's own business. A new revision would tell the others that there is some."""
-    changed.send_robust(None, table_id=seat.table_id, seat=seat.number)
+def announce(table_id: str, seat: int | None = None, loaded: LoadedTable | None = None) -> None:
+    changed.send_robust(None, change=Change(table_id, seat, loaded))
 
 
 def append(
-    sitting: Sitting,
-    kind: Row.Kind,
+    loaded: LoadedTable,
     seat: int | None,
-    data: Mapping[str, Any],
+    data: RowData,
     alongside: Callable[[], object] = lambda: None,
-    **table_fields: Any,
-) -> Sitting:
-    """Store the row that follows `sitting`, or raise `Stale` if another got there first.
+    **fields: Any,
+) -> LoadedTable:
+    """Store the row that follows `loaded`, or raise `Stale` if another got there first.
 
-    `alongside` makes further changes in the same transaction.
+    `fields` are the `Table`'s, and `alongside` makes further changes in the same transaction.
     """
-    table = sitting.table
-    if sitting.progress.fault is not None:
-        raise TableError(_("This stored game no longer replays, so it is kept as it is."))
-    if sitting.progress.is_full or table.version >= MOST_ROWS.get(kind, math.inf):
-        raise TooLarge(_("This game has grown too long for that."))
-    row = Row(table=table, version=table.version + 1, kind=kind, seat=seat, data=data)
-    progress = sitting.progress.after([row])
-    assert progress.fault is None, progress.fault
-    to_act = progress.match.to_act
-    unchanged = Table.objects.filter(id=table.id, version=table.version, restored=table.restored)
+    if loaded.history.fault is not None:
+        raise RequestError(_("This stored game no longer replays, so it is kept as it is."))
+    if loaded.history.is_full or loaded.table.version >= MOST_ROWS.get(type(data), math.inf):
+        raise too_long()
+    table = copy(loaded.table)
+    row = write_row(data, table_id=table.id, version=table.version + 1, seat=seat)
+    history = loaded.history.after([row])
+    assert history.fault is None, history.fault
+    to_act = history.match.to_act
+    fields |= {
+        "version": row.version,
+        "changed": row.created,
+        "to_act": to_act,
+        "waits_for_bot": fields.get("started", table.started)
+        and history.request is None
+        and not history.is_full
+        and to_act is not None
+        and loaded.seats[to_act].kind == Seat.Kind.BOT,
+    }
     with storing():
-        # The table comes first, since that locks it against a deletion.
-        if not unchanged.update(
-            version=row.version,
-            revision=F("revision") + 1,
-            changed=row.created,
-            to_act=to_act,
-            waits_for_bot=table_fields.get("started", table.started)
-            and progress.request is None
-            and not progress.is_full
-            and to_act is not None
-            and sitting.seats[to_act].kind == Seat.Kind.BOT,
-            **table_fields,
-        ):
-            raise Stale
-        row.save()
+        # The table comes first, since that locks it against another change and a deletion.
+        same = Table.objects.filter(id=table.id, revision=table.revision)
+        is_as_loaded = same.update(revision=table.revision + 1, **fields)
+        if not is_as_loaded:  # a line of chat, for one, leaves the game as it is
+            same = Table.objects.filter(id=table.id, version=table.version, restored=table.restored)
+            if not same.update(revision=F("revision") + 1, **fields):
+                raise Stale
+        row.save(force_insert=True)
         alongside()
-    remember(table, progress)
-    announce(table.id)
-    return load(table.id)
+    remember(table, history)
+    if not is_as_loaded or not isinstance(data, Moved):
+        announce(table.id)
+        return load(table.id)
+    vars(table).update(fields, revision=table.revision + 1)
+    after = LoadedTable(table, loaded.seats)
+    announce(table.id, loaded=after)
+    return after
 
 
 def amend(table: Table, alongside: Callable[[], object] = lambda: None, **fields: Any) -> None:
@@ -86,15 +102,10 @@ def amend(table: Table, alongside: Callable[[], object] = lambda: None, **fields
     announce(table.id)
 
 
-@contextmanager
-def locking(table_id: str) -> Iterator[None]:
-    """A transaction in which the table is neither changed nor deleted by another."""
-    with storing():
-        if not Table.objects.select_for_update().filter(id=table_id).values_list("id"):
-            raise no_such_table()
-        yield
-
-
 def start_afresh(table: Table, **fields: Any) -> None:
     """Drop the rows of a plan or a lesson. Its address stays, so Back still leads there."""
     amend(table, table.rows.all().delete, version=0, restored=timezone.now(), **fields)
+
+
+def too_long() -> TooLarge:
+    return TooLarge(_("This game has grown too long for that."))

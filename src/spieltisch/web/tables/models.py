@@ -1,11 +1,17 @@
 """The database. A game is its table's record and then its rows, which are only ever added."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+from spieltisch.core.language import gettext as _
+from spieltisch.web.common.errors import Missing
+from spieltisch.web.database.transactions import storing
 
 
 def new_id() -> str:
@@ -37,7 +43,7 @@ class Table(models.Model):
     game = models.CharField(max_length=40)
     purpose = models.CharField(max_length=10, default=Purpose.PLAY)
     record = models.JSONField()
-    """The saved game that the table began with; for a plan, a `progress.Sample` of its source."""
+    """The saved game that the table began with; for a plan, a `history.Sample` of its source."""
     source = models.ForeignKey("self", models.CASCADE, null=True, related_name="plans")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     lesson = models.CharField(max_length=40, default="")
@@ -69,10 +75,6 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
-
-    @property
-    def is_game(self) -> bool:
-        return self.purpose == Table.Purpose.PLAY
 
 
 class Seat(models.Model):
@@ -110,14 +112,7 @@ class Key(models.Model):
 
 
 class Row(models.Model):
-    class Kind(models.TextChoices):
-        MOVE = "move"  # actions: the decision, then those forced by it; by; reason by language
-        UNDO = "undo"  # to: how many actions stand; name; agreed; reopens a game that had ended
-        REQUEST = "request"  # for an undo: to; needs, the seats that must agree; name
-        ANSWER = "answer"  # agrees; seats; name
-        SEAT = "seat"  # change; name; the `new` name; whether the game was `running`
-        HINT = "hint"  # action; reason by language; name
-        READ = "read"  # a lesson's step with no move
+    """`rows.py` has its kinds."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="rows", db_index=False)
     version = models.PositiveIntegerField()
@@ -140,3 +135,17 @@ class Message(models.Model):
     name = models.TextField()
     text = models.TextField()
     created = models.DateTimeField(default=timezone.now)
+
+
+class NoSuchTable(Missing):
+    def __init__(self) -> None:
+        super().__init__(_("There is no such table. Its host may have deleted it."))
+
+
+@contextmanager
+def locking(table_id: str) -> Iterator[None]:
+    """A transaction in which the table is neither changed nor deleted by another."""
+    with storing():
+        if not Table.objects.select_for_update().filter(id=table_id).values_list("id"):
+            raise NoSuchTable
+        yield

@@ -7,49 +7,49 @@ from spieltisch.core.files import MOST_ACTIONS
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match, read_action
 from spieltisch.core.values import Action, EndGame
+from spieltisch.web.common.errors import Forbidden, Stale
+from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.changes import append
-from spieltisch.web.tables.errors import Forbidden, Stale
-from spieltisch.web.tables.models import Row
-from spieltisch.web.tables.progress import By
-from spieltisch.web.tables.sitting import Sitting, Visitor
+from spieltisch.web.tables.loading import LoadedTable
+from spieltisch.web.tables.rows import By, Moved, Words
 
 
-def check_turn(sitting: Sitting, visitor: Visitor, version: int) -> int:
-    """The seat to act, provided that it is the visitor's and that they have seen this position."""
-    if not visitor.seats:
+def check_turn(loaded: LoadedTable, access: Access, version: int) -> int:
+    """The seat to act, provided that it is the caller's and that they have seen this position."""
+    if not access.seats:
         raise Forbidden(_("You have no seat at this table."))
-    to_act = _seat_to_act(sitting, version)
-    if to_act not in visitor.seats:
-        name = sitting.seats[to_act].name
+    to_act = _seat_to_act(loaded, version)
+    if to_act not in access.seats:
+        name = loaded.seats[to_act].name
         raise Forbidden(_("The decision is with {player}.").format(player=name))
     return to_act
 
 
 def play(
-    sitting: Sitting,
-    visitor: Visitor,
+    loaded: LoadedTable,
+    access: Access,
     version: int,
     action: Action | Mapping[str, Any],
     by: By = By.PERSON,
-    reason: Mapping[str, str] | None = None,
-) -> Sitting:
+    reason: Words | None = None,
+) -> LoadedTable:
     """Check the seat and the version, apply, and return once the move is on disk.
 
-    Raises `TableError` or `IllegalAction`, and then nothing has changed.
+    Raises `RequestError` or `IllegalAction`, and then nothing has changed.
     """
-    match = sitting.match.copy()
+    match = loaded.match.copy()
     if not isinstance(action, Action):
         action = read_action(match.rules, action)
     if isinstance(action, EndGame):
-        # Stopping takes everyone's agreement (C92), for which the host answers.
-        visitor.check_host()
-        _seat_to_act(sitting, version)
+        # Stopping takes everyone's agreement, for which the host answers.
+        access.check_host()
+        _seat_to_act(loaded, version)
         by = By.HOST
     else:
-        check_turn(sitting, visitor, version)
+        check_turn(loaded, access, version)
     match.advance(action)
     skip_forced(match)
-    return store(sitting, match, by, reason)
+    return store(loaded, match, by, reason)
 
 
 def skip_forced(match: Match) -> None:
@@ -59,21 +59,19 @@ def skip_forced(match: Match) -> None:
         match.advance(action)
 
 
-def store(
-    sitting: Sitting, match: Match, by: By, reason: Mapping[str, str] | None = None
-) -> Sitting:
+def store(loaded: LoadedTable, match: Match, by: By, reason: Words | None = None) -> LoadedTable:
     """Store, as one move, the actions by which `match` is ahead of the table."""
-    actions = [action.as_dict() for action in match.actions[sitting.progress.played :]]
-    data = {"actions": actions, "by": by, **({"reason": reason} if reason else {})}
-    pace = {"hurry": False} if by == By.PERSON else {}
-    return append(sitting, Row.Kind.MOVE, sitting.match.to_act, data, lambda: None, **pace)
+    steps = match.steps[loaded.history.played + 1 :]
+    moved = Moved([step.action.as_dict() for step in steps if step.action], by, reason)
+    pace: dict[str, Any] = {"hurry": False} if by == By.PERSON else {}
+    return append(loaded, loaded.match.to_act, moved, **pace)
 
 
-def _seat_to_act(sitting: Sitting, version: int) -> int:
-    if version != sitting.table.version:
+def _seat_to_act(loaded: LoadedTable, version: int) -> int:
+    if version != loaded.table.version:
         raise Stale
-    if not sitting.table.started:
+    if not loaded.table.started:
         raise Forbidden(_("The game starts when every seat is taken."))
-    if (to_act := sitting.match.to_act) is None:
+    if (to_act := loaded.match.to_act) is None:
         raise Forbidden(_("The game is over."))
     return to_act

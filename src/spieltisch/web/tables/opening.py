@@ -1,22 +1,25 @@
-"""Opening a table."""
+"""Opening a table: a game, its rematch, or a plan."""
 
 import logging
+import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
-from spieltisch.core.bots import check_level
+from spieltisch.catalog import GAMES
 from spieltisch.core.files import MOST_ACTIONS, MOST_BYTES
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
-from spieltisch.web.limits import count_new_table
-from spieltisch.web.tables.changes import announce, locking
-from spieltisch.web.tables.errors import TooLarge, storing
-from spieltisch.web.tables.models import Key, Seat, Table
+from spieltisch.web.common.errors import Forbidden
+from spieltisch.web.common.limits import count_new_table
+from spieltisch.web.database.transactions import storing
+from spieltisch.web.tables.access import Access, give_key
+from spieltisch.web.tables.changes import announce, start_afresh, too_long
+from spieltisch.web.tables.history import History, Sample
+from spieltisch.web.tables.loading import LoadedTable, load, remember
+from spieltisch.web.tables.models import Key, Seat, Table, locking
 from spieltisch.web.tables.moves import skip_forced
-from spieltisch.web.tables.progress import Progress
-from spieltisch.web.tables.sitting import remember
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +28,10 @@ class Occupant(NamedTuple):
     kind: str
     level: str = ""
 
+    def check(self, game: str) -> None:
+        if self.kind == Seat.Kind.BOT:
+            GAMES[game].check_level(self.level)
+
 
 HERE = Occupant(Seat.Kind.HERE)
 REMOTE = Occupant(Seat.Kind.REMOTE)
@@ -32,25 +39,30 @@ OPEN = Occupant(Seat.Kind.OPEN)
 
 
 def bot_at(level: str) -> Occupant:
-    check_level(level)
     return Occupant(Seat.Kind.BOT, level)
 
 
-def open_table(
+def open_game(
     match: Match, occupants: Sequence[Occupant], browser: str = "", **fields: Any
 ) -> Table:
-    """A table that goes on from `match`. `browser` becomes its host; `fields` are the `Table`'s."""
-    count_new_table()
+    """A game that goes on from `match`. `browser` becomes its host; `fields` are the `Table`'s."""
     match = match.copy()
-    if "purpose" not in fields:
-        skip_forced(match)
-    if "record" not in fields:
-        fields["record"] = match.record()
-        size = len(msgspec.json.encode(fields["record"]))
-        if len(match.actions) > MOST_ACTIONS or size > MOST_BYTES:  # its download would not open
-            raise TooLarge(_("This game has grown too long for that."))
+    skip_forced(match)
+    count_new_table(len(match.steps))
+    record = match.record()
+    if len(record["actions"]) > MOST_ACTIONS or len(msgspec.json.encode(record)) > MOST_BYTES:
+        raise too_long()  # its download would not open again
+    table = create_table(match, occupants, browser, record=record, **fields)
+    remember(table, History.of_match(match, table.created))
+    announce(table.id)
+    return table
+
+
+def create_table(match: Match, occupants: Sequence[Occupant], browser: str, **fields: Any) -> Table:
+    for occupant in occupants:
+        occupant.check(match.rules.name)
     started, to_act = OPEN not in occupants, match.to_act
-    can_move = started and len(match.actions) < MOST_ACTIONS
+    can_move = started and len(match.steps) <= MOST_ACTIONS
     with storing():
         table = Table.objects.create(
             game=match.rules.name,
@@ -64,20 +76,66 @@ def open_table(
             for number, (name, occupant) in enumerate(zip(match.players, occupants, strict=True))
         )
         if browser:
-            give_key(browser, table, table.host_token)
-    if table.source_id is None:
-        remember(table, Progress.of_match(match, table.created).after([]))
+            give_key(browser, table.id, table.host_token)
     log.info("table %s opened: %s, %d seats", table.id, table.game, len(occupants))
-    announce(table.id)
     return table
 
 
-def give_key(browser: str, table: Table, token: str) -> None:
-    with locking(table.id):
-        Key.objects.get_or_create(browser=browser, table=table, token=token)
+def rematch(loaded: LoadedTable, access: Access) -> Table:
+    """The same people, bots and options. Whoever asks first opens it, and all keep their seats."""
+    access.check_at_table()
+    if not loaded.match.is_over:
+        raise Forbidden(_("A rematch can follow only a finished game."))
+    with locking(loaded.table.id):
+        old = Table.objects.get(id=loaded.table.id)
+        if old.rematch is None:
+            old.rematch = _open_again(loaded)
+            old.revision += 1
+            old.save(update_fields=["rematch", "revision"])
+    announce(old.id)
+    announce(old.rematch.id)
+    return old.rematch
 
 
-def open_against_bots(match: Match, seat: int, level: str, browser: str, deal: str) -> Table:
-    """Play on from a known position, with bots in the other seats."""
-    occupants = [HERE if other == seat else bot_at(level) for other in range(len(match.players))]
-    return open_table(match, occupants, browser, deal=deal)
+def _open_again(loaded: LoadedTable) -> Table:
+    old, played = loaded.table, loaded.match
+    match = Match.start(played.rules, played.players, options=played.options)
+    occupants = [Occupant(seat.kind, seat.level) for seat in loaded.seats]
+    table = open_game(match, occupants, hints=old.hints)
+    tokens = {loaded.seats[seat.number].token: seat.token for seat in table.seats.all()}
+    tokens[old.host_token] = table.host_token
+    Key.objects.bulk_create(
+        Key(browser=key.browser, table=table, token=tokens[key.token])
+        for key in old.keys.filter(token__in=tokens)
+    )
+    return table
+
+
+def plan_of(game: LoadedTable, seat: int | None, browser: str) -> LoadedTable | None:
+    """A browser has one for each seat, since people at one screen do not share their secrets."""
+    for plan_id, record in game.table.plans.filter(keys__browser=browser).values_list(
+        "id", "record"
+    ):
+        if msgspec.convert(record, Sample).seat == seat:
+            return load(plan_id)
+    return None
+
+
+def open_plan(game: LoadedTable, seat: int | None, played: int, browser: str) -> Table:
+    """A private copy in which one browser moves for everyone, knowing only what `seat` knows.
+
+    It begins after that many actions, and takes the place of the seat's earlier plan.
+    """
+    count_new_table(played // 10)
+    sample = Sample(game.table.version, played, seat, secrets.randbits(48))
+    # Hints would escape the log of the real game.
+    fields = {"record": msgspec.to_builtins(sample), "hints": game.match.is_over}
+    with locking(game.table.id):
+        earlier = plan_of(game, seat, browser)
+        if earlier is None:
+            match, everyone = game.history.at(played), [HERE] * len(game.seats)
+            return create_table(
+                match, everyone, browser, purpose=Table.Purpose.PLAN, source=game.table, **fields
+            )
+    start_afresh(earlier.table, **fields)
+    return earlier.table

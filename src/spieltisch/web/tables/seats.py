@@ -2,35 +2,45 @@
 
 import logging
 
+from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
 from spieltisch.core.setup import check_new_name, clean_name
-from spieltisch.web.tables.changes import announce, append, locking
-from spieltisch.web.tables.errors import Forbidden, Missing, Stale
-from spieltisch.web.tables.models import Key, Row, Seat, Table, new_token
-from spieltisch.web.tables.opening import OPEN, REMOTE, Occupant, bot_at, give_key
-from spieltisch.web.tables.sitting import Sitting, Visitor, load
+from spieltisch.web.common.errors import Forbidden, Missing, Stale
+from spieltisch.web.tables.access import Access, give_key, tokens_of
+from spieltisch.web.tables.changes import announce, append
+from spieltisch.web.tables.loading import LoadedTable, load
+from spieltisch.web.tables.models import Key, Seat, Table, locking, new_token
+from spieltisch.web.tables.opening import OPEN, REMOTE, Occupant, bot_at
+from spieltisch.web.tables.rows import SeatChange, SeatChanged
 
 log = logging.getLogger(__name__)
+
+_HANDED_TO: dict[str, SeatChange] = {
+    Seat.Kind.BOT: "handed_bot",
+    Seat.Kind.HERE: "handed_here",
+    Seat.Kind.REMOTE: "handed_remote",
+    Seat.Kind.OPEN: "handed_open",
+}
 
 
 def take_seat(invitation: str, name: str, browser: str, number: int | None = None) -> Seat:
     """Seat a guest: at the open seat of that name, or else at `number`, or else at the first."""
     name = clean_name(name)
     while True:
-        sitting = invited_to(invitation)
-        free = [seat for seat in sitting.seats if seat.kind == Seat.Kind.OPEN]
+        loaded = invited_to(invitation)
+        free = [seat for seat in loaded.seats if seat.kind == Seat.Kind.OPEN]
         if not free:
             raise Forbidden(_("Every seat at this table is taken."))
         named = [seat for seat in free if seat.name.casefold() == name.casefold()]
         seat = min(named or free, key=lambda seat: (seat.name != name, seat.number != number))
         try:
-            change = "taken" if sitting.table.started else "joined"
-            return _reseat(sitting, seat, REMOTE, change, name, browser).seats[seat.number]
+            change: SeatChange = "taken" if loaded.table.started else "joined"
+            return _reseat(loaded, seat, REMOTE, change, name, browser).seats[seat.number]
         except Stale:
             continue  # somebody else was faster, so there is progress with every pass
 
 
-def invited_to(invitation: str) -> Sitting:
+def invited_to(invitation: str) -> LoadedTable:
     table_id = Table.objects.filter(invitation=invitation).values_list("id", flat=True).first()
     if table_id is None:
         raise Missing(_("This invitation no longer holds. Ask the host for a new one."))
@@ -41,69 +51,75 @@ def seated_by(invitation: str, browser: str) -> Table | None:
     """The table at which the browser still has a seat, if it came by an invitation now replaced."""
     keys = Key.objects.filter(browser=browser, token=invitation)
     for key in keys.exclude(table__invitation=invitation):
-        if (sitting := load(key.table_id)).visitor_with(browser).seats:
-            return sitting.table
+        if (loaded := load(key.table_id)).access(tokens_of(browser, key.table_id)).seats:
+            return loaded.table
     return None
 
 
-def check_unchanged(sitting: Sitting, number: int, version: int) -> None:
+def check_unchanged(loaded: LoadedTable, number: int, version: int) -> None:
     """Somebody may have sat down there since the page was drawn."""
-    changes = (note for note in sitting.progress.notes if note.kind == Row.Kind.SEAT)
-    if any(note.seat == number and note.version > version for note in changes):
-        raise Stale
+    for note in loaded.history.notes_since(version):
+        if isinstance(note.data, SeatChanged) and note.seat == number:
+            raise Stale
 
 
 def hand_seat(
-    sitting: Sitting, visitor: Visitor, number: int, occupant: Occupant, name: str = ""
-) -> Sitting:
+    loaded: LoadedTable, access: Access, number: int, occupant: Occupant, name: str = ""
+) -> LoadedTable:
     """The host gives a seat to somebody else, which ends its old link."""
-    visitor.check_host()
-    seat = _seat(sitting, number)
-    name = name.strip() or seat.name
-    return _reseat(sitting, seat, occupant, f"handed_{occupant.kind}", name)
+    access.check_host()
+    seat = loaded.seat(number)
+    return _reseat(loaded, seat, occupant, _HANDED_TO[occupant.kind], name.strip() or seat.name)
 
 
-def leave(sitting: Sitting, visitor: Visitor, number: int) -> Sitting:
+def leave(loaded: LoadedTable, access: Access, number: int) -> LoadedTable:
     """A bot takes over; before the start, the seat is open again."""
-    if number not in visitor.seats:
-        raise Forbidden(_("That is not your seat."))
-    seat = _seat(sitting, number)
-    if sitting.table.started:
-        return _reseat(sitting, seat, bot_at("normal"), "left", seat.name)
-    return _reseat(sitting, seat, OPEN, "handed_open", seat.name)
+    access.check_seat(number)
+    seat = loaded.seats[number]
+    if loaded.table.started:
+        return _reseat(loaded, seat, bot_at(usual_level(loaded.table.game)), "left", seat.name)
+    return _reseat(loaded, seat, OPEN, "handed_open", seat.name)
 
 
-def delete_table(sitting: Sitting, visitor: Visitor) -> None:
-    visitor.check_host()
-    with locking(sitting.table.id):
+def usual_level(game: str) -> str:
+    levels = GAMES[game].levels
+    return "normal" if "normal" in levels else levels[-1]
+
+
+def delete_table(loaded: LoadedTable, access: Access) -> None:
+    access.check_host()
+    table = loaded.table
+    with locking(table.id):
         # Whatever refers to a plan or a seat must not be added meanwhile either.
-        list(sitting.table.plans.select_for_update().values_list("id"))
-        list(sitting.table.seats.select_for_update().values_list("id"))
-        Table.objects.filter(id=sitting.table.id).delete()
-    log.info("table %s deleted by its host", sitting.table.id)
-    announce(sitting.table.id)
-
-
-def _seat(sitting: Sitting, number: int) -> Seat:
-    sitting.check_game()
-    return sitting.seat(number)
+        list(table.plans.select_for_update().values_list("id"))
+        list(table.seats.select_for_update().values_list("id"))
+        Table.objects.filter(id=table.id).delete()
+    log.info("table %s deleted by its host", table.id)
+    announce(table.id)
 
 
 def _reseat(
-    sitting: Sitting, seat: Seat, occupant: Occupant, change: str, name: str, browser: str = ""
-) -> Sitting:
+    loaded: LoadedTable,
+    seat: Seat,
+    occupant: Occupant,
+    change: SeatChange,
+    name: str,
+    browser: str = "",
+) -> LoadedTable:
+    table = loaded.table
+    occupant.check(table.game)
     if name != seat.name:  # a stored name stands, though a new one is checked more strictly
-        name = check_new_name(name, [other.name for other in sitting.seats if other is not seat])
-    data = {"change": change, "name": seat.name, "new": name, "running": sitting.is_running}
+        name = check_new_name(name, [other.name for other in loaded.seats if other is not seat])
+    data = SeatChanged(change, seat.name, name, loaded.is_running)
     # Whoever loses a seat must not walk back in by the invitation that they still have.
-    invitation = {"invitation": new_token()} if occupant == OPEN and sitting.table.started else {}
+    invitation = {"invitation": new_token()} if occupant == OPEN and table.started else {}
     seat.name, seat.kind, seat.level, seat.token = name, occupant.kind, occupant.level, new_token()
-    started = sitting.table.started or all(s.kind != Seat.Kind.OPEN for s in sitting.seats)
+    started = table.started or all(other.kind != Seat.Kind.OPEN for other in loaded.seats)
 
     def save() -> None:
         seat.save()
         if browser:
-            for token in seat.token, sitting.table.invitation:
-                give_key(browser, sitting.table, token)
+            for token in seat.token, table.invitation:
+                give_key(browser, table.id, token)
 
-    return append(sitting, Row.Kind.SEAT, seat.number, data, save, started=started, **invitation)
+    return append(loaded, seat.number, data, save, started=started, **invitation)

@@ -55,7 +55,7 @@ function announceNewLines() {
   lines = new Set(all("#log li").map((line) => line.id));
   if (fresh.length) byId("announcer").textContent = fresh.slice(-4).map((line) => line.textContent).join(". ");
   const tab = byId("tab-log").classList;
-  if (fresh.some((line) => line.matches(".chat"))) tab.toggle("unread", page.outlook.tab !== "log");
+  if (fresh.some((line) => line.matches(".chat"))) tab.toggle("unread", page.state.tab !== "log");
 }
 
 document.addEventListener("table:painted", ({ detail }) => {

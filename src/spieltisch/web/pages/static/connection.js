@@ -14,14 +14,14 @@ let leaving = false;
 let queue = Promise.resolve();
 
 /** Gives the server's answer: the page drawn again, or `go`, `confirm` or `error`. */
-export function request(name, sent = {}, changes = {}) {
-  const order = { version: page.version, ...sent };
+export function request(name, payload = {}, changes = {}) {
+  const asked = { version: page.state.version, ...payload };
   pending += 1;
   epoch += 1;
   byId("table").setAttribute("aria-busy", "true");
   report();
   const slow = setTimeout(() => document.body.classList.add("waiting"), 300);
-  const answer = queue.then(() => post(name, order, changes));
+  const answer = queue.then(() => post(name, asked, changes));
   const painting = answer.then((drawing) => {
     leaving = Boolean(drawing.go);
     if (drawing.regions) paint(drawing, { mine: true, moved: name === "move" });
@@ -37,12 +37,12 @@ export function request(name, sent = {}, changes = {}) {
   return answer;
 }
 
-async function post(name, sent, changes) {
+async function post(name, payload, changes) {
   try {
     const response = await fetch(`do/${name}`, {
       method: "POST",
       headers: { "X-CSRFToken": byId("language").elements.csrfmiddlewaretoken.value },
-      body: JSON.stringify({ outlook: { ...page.outlook, ...changes }, sent }),
+      body: JSON.stringify({ state: { ...page.state, ...changes }, payload }),
       signal: AbortSignal.timeout(REQUEST_PATIENCE),
     });
     const answer = await response.json();
@@ -52,13 +52,18 @@ async function post(name, sent, changes) {
   }
 }
 
-function report() {
+function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return;
-  const { revision, outlook } = page;
-  const language = document.documentElement.lang;
-  socket.send(JSON.stringify({ revision, epoch, outlook, language, busy: pending > 0 }));
-  if (!pending) silence ??= setTimeout(drop, PATIENCE);
+  socket.send(JSON.stringify(message));
+  if (!message.busy) silence ??= setTimeout(drop, PATIENCE);
 }
+
+function report() {
+  const { revision, state } = page;
+  send(pending ? { busy: true } : { revision, epoch, state, language: document.documentElement.lang });
+}
+
+const heartbeat = () => send({});
 
 function connect() {
   clearTimeout(retry);
@@ -67,14 +72,14 @@ function connect() {
   socket.onopen = report;
   socket.onclose = drop;
   socket.onmessage = ({ data }) => {
-    const { epoch: drawnFor, present, gone, ...drawing } = JSON.parse(data);
+    const { epoch: drawnFor, present, gone, update } = JSON.parse(data);
     clearTimeout(silence);
     silence = undefined;
     failures = 0;
     showLink(true);
     if (gone && !pending && !leaving) location.reload();
     if (present) document.dispatchEvent(new CustomEvent("table:present", { detail: present }));
-    if (drawing.regions && drawnFor === epoch && !pending) paint(drawing);
+    if (update && drawnFor === epoch && !pending) paint(update);
   };
 }
 
@@ -88,6 +93,7 @@ function drop() {
   }
   showLink(false);
   page.revision = -1; // after a restart or a restore, the same revision may look different
+  page.state.digests = {};
   clearTimeout(retry);
   retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 5_000));
 }
@@ -97,11 +103,11 @@ function showLink(live) {
   byId("table").dataset.live = live;
 }
 
-const check = () => (socket ? report() : connect());
+const check = () => (socket ? heartbeat() : connect());
 
 export function goLive() {
   connect();
-  setInterval(report, HEARTBEAT);
+  setInterval(heartbeat, HEARTBEAT);
   addEventListener("online", check);
   // A browser may keep the whole page for Back, with the hand of whoever held the screen then.
   addEventListener("pagehide", () => (document.body.hidden = true));

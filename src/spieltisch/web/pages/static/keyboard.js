@@ -31,7 +31,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
   if (target.closest("dialog, #tip")) return;
-  if (key === "Escape" && page.outlook.draft) return look({ draft: "" });
+  if (key === "Escape" && page.state.draft) return look({ draft: "" });
   // A key that is held down must not make one move after another.
   if (key === "Enter" && event.repeat) return event.preventDefault();
   if (target.matches("input, select, textarea")) return;
@@ -42,7 +42,7 @@ document.addEventListener("keydown", (event) => {
     step(target, ARROWS[key]);
   } else if (HISTORY[key] && !target.closest("#controls :not(#history *)")) {
     byId(HISTORY[key]).click();
-  } else if (["Home", "End"].includes(key) && page.outlook.at !== null) {
+  } else if (["Home", "End"].includes(key) && page.state.at !== null) {
     go({ at: key === "Home" ? 0 : null });
   } else {
     return;

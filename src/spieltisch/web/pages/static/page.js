@@ -1,4 +1,4 @@
-// What the page shows, and how it takes on a new drawing from the server.
+// What the page shows, and how it takes on an update from the server.
 
 import { Idiomorph } from "./vendor/idiomorph.js";
 
@@ -6,10 +6,8 @@ export const byId = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 export const words = byId("words").dataset;
 
-/** revision, version, outlook, myTurn, deciding, online and chats, as last drawn. */
+/** state, revision, myTurn, deciding, online and chats, as last drawn. */
 export const page = JSON.parse(byId("page").textContent);
-
-const painted = {};
 
 const callbacks = {
   beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
@@ -17,15 +15,14 @@ const callbacks = {
   beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
 };
 
-export function paint({ regions, ...state }, { mine = false, moved = false } = {}) {
+export function paint({ regions, newLines, ...facts }, { mine = false, moved = false } = {}) {
   const focused = document.activeElement;
   const typed = moved ? [] : typedValues();
-  Object.assign(page, state);
+  Object.assign(page, facts);
   for (const [id, html] of Object.entries(regions)) {
-    if (painted[id] === html) continue;
-    painted[id] = html;
     Idiomorph.morph(byId(id), html, { morphStyle: "innerHTML", callbacks });
   }
+  if (newLines) document.querySelector("#log ol").insertAdjacentHTML("beforeend", newLines);
   for (const { field, name, initial, value } of typed) {
     const same = field.name === name && initialValue(field) === initial;
     if (same && field.value !== value) field.value = value;
@@ -39,17 +36,17 @@ export function paint({ regions, ...state }, { mine = false, moved = false } = {
 
 export function settle(mine) {
   const table = byId("table");
-  table.dataset.tab = page.outlook.tab;
-  table.dataset.version = page.version;
-  table.dataset.played = page.outlook.at ?? page.outlook.played;
+  table.dataset.tab = page.state.tab;
+  table.dataset.version = page.state.version;
+  table.dataset.played = page.state.at ?? page.state.played;
   table.classList.toggle("deciding", page.deciding);
   // Classes, because :has() above the board would restyle all of it on every change.
   table.classList.toggle("covered", byId("overlay").childElementCount > 0);
   table.classList.toggle("bannered", all("#banners .notice").length > 0);
   table.classList.toggle("coached", byId("coach") !== null);
   byId("chat").hidden = !page.chats;
-  const query = page.outlook.at === null ? "" : `?at=${page.outlook.at}`;
-  const place = { at: page.outlook.at, tab: page.outlook.tab };
+  const query = page.state.at === null ? "" : `?at=${page.state.at}`;
+  const place = { at: page.state.at, tab: page.state.tab };
   if (place.at !== history.state?.at) byId("lines").scrollTop = 0; // its end, as it runs upwards
   if (place.at !== history.state?.at || place.tab !== history.state?.tab) {
     history.replaceState(place, "", location.pathname + query);

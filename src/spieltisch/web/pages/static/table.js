@@ -5,13 +5,14 @@ import "./coach.js";
 import { goLive, request } from "./connection.js";
 import "./keyboard.js";
 import "./marks.js";
-import { byId, page, settle } from "./page.js";
+import { all, byId, page, settle } from "./page.js";
 import "./seats.js";
 import { ask, complain } from "./tips.js";
 import "./viewport.js";
 
-const LOOKS = "[data-draft], [data-open-tab], [data-look], [data-at]";
+const LOOKS = "[data-draft], [data-open-tab], [data-look], [data-at], [data-more-lines]";
 const ACTS = "[data-move], [data-command]";
+const MORE_LINES = 300;
 
 let acting = false;
 
@@ -25,7 +26,7 @@ export async function look(changes) {
 
 /** A jump to another moment is a place that Back returns from; a step within the history is not. */
 export function go(changes, isStep = false) {
-  const { at } = page.outlook;
+  const { at } = page.state;
   if ("at" in changes && changes.at !== at && (at === null || !isStep)) history.pushState(null, "");
   return look(changes);
 }
@@ -33,16 +34,16 @@ export function go(changes, isStep = false) {
 addEventListener("popstate", ({ state }) => state && look(state));
 
 /** Says whether it went through. While one is under way, further ones are dropped. */
-export async function command(name, sent = {}, question = undefined) {
+export async function command(name, payload = {}, question = undefined) {
   if (acting) return false;
   acting = true;
   try {
-    const order = { version: Number(byId("table").dataset.version), ...sent };
+    const asked = { version: Number(byId("table").dataset.version), ...payload };
     if (question && !(await ask(question))) return false;
-    let answer = await request(name, { sure: !setting("warnings"), ...order });
+    let answer = await request(name, { warnings: setting("warnings"), ...asked });
     if (answer.confirm) {
       if (!(await ask(answer.confirm))) return false;
-      answer = await request(name, { ...order, confirmed: true });
+      answer = await request(name, { ...asked, confirmed: true });
     }
     if (answer.error) complain(answer.error, answer.rule);
     if (answer.go) location.assign(answer.go);
@@ -62,9 +63,15 @@ async function say(field) {
   field.value = `${text} ${field.value}`.trim();
 }
 
+/** A field named `order.ceiling` goes into the payload's `order`. */
 function act({ dataset }, fields = {}) {
   if (dataset.move) return play({ ...JSON.parse(dataset.move), ...fields });
-  return command(dataset.command, { ...JSON.parse(dataset.sent ?? "{}"), ...fields }, dataset.ask);
+  const payload = JSON.parse(dataset.payload ?? "{}");
+  for (const [name, value] of Object.entries(fields)) {
+    const [outer, inner] = name.split(".");
+    payload[outer] = inner ? { ...payload[outer], [inner]: value } : value;
+  }
+  return command(dataset.command, payload, dataset.ask);
 }
 
 function changesFrom({ dataset }) {
@@ -72,6 +79,7 @@ function changesFrom({ dataset }) {
   if (dataset.draft !== undefined) changes.draft = dataset.draft;
   if (dataset.openTab) changes.tab = dataset.openTab;
   if (dataset.at) changes.at = Number(dataset.at);
+  if (dataset.moreLines) changes.lines = Math.min(all("#log li").length + MORE_LINES, dataset.moreLines);
   return changes;
 }
 

@@ -35,7 +35,7 @@ def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
         return None
     if isinstance(event, events.StepPassed | events.TurnEnded):
         return None
-    return LogLine(phrase(event, players), isinstance(event, events.RoundStarted), places(event))
+    return LogLine(phrase(event, players), places(event))
 
 
 def round_name(event: Event) -> str | None:

@@ -14,7 +14,7 @@ from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money, place_name, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
-from spieltisch.web.charts import Series
+from spieltisch.web.markup.charts import Series
 from spieltisch.web.screens.base import Measure, Round, Shortfall
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 

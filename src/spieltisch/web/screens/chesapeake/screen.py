@@ -11,7 +11,6 @@ from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
 from spieltisch.core.values import Action, Event
-from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.screens.base import (
     Drawing,
@@ -33,6 +32,7 @@ from spieltisch.web.screens.chesapeake.orders import ChesapeakeOrders
 from spieltisch.web.screens.chesapeake.panels import panels
 from spieltisch.web.screens.chesapeake.reference.panel import reference
 from spieltisch.web.screens.chesapeake.situation import Situation
+from spieltisch.web.screens.lessons import Lesson
 
 
 class ChesapeakeScreen(Screen[ChesapeakeView]):

@@ -16,7 +16,7 @@ def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
     places: Sequence[str] = ()
     match event:
         case events.RoundStarted():
-            return LogLine(round_name(event), heading=True)
+            return LogLine(round_name(event))
         case events.CardsPassed():
             return None
         case events.TileLaid(cell=cell):

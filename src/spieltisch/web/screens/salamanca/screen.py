@@ -9,7 +9,6 @@ from spieltisch.core.values import Action, Event
 from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell
 from spieltisch.salamanca.events import RoundStarted
 from spieltisch.salamanca.view import SalamancaView
-from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.base import (
     Drawing,
     Ending,
@@ -19,6 +18,7 @@ from spieltisch.web.screens.base import (
     Scene,
     Screen,
 )
+from spieltisch.web.screens.lessons import Lesson
 from spieltisch.web.screens.salamanca import introduction, log, warnings
 from spieltisch.web.screens.salamanca.board import draw_board
 from spieltisch.web.screens.salamanca.controls import draw_controls
@@ -65,8 +65,8 @@ class SalamancaScreen(Screen[SalamancaView]):
     def amount(self, score: int) -> str:
         return number(score)
 
-    def has_line(self, action: Action) -> bool:
-        return not isinstance(action, Done)
+    def has_line(self, kind: type[Action]) -> bool:
+        return kind is not Done
 
     def places(self, action: Action) -> Sequence[str]:
         return [action.cell] if isinstance(action, Lay | Sell | Conde | Plague) else []

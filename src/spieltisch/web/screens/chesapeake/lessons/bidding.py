@@ -4,9 +4,9 @@ from functools import partial
 
 from spieltisch.chesapeake.actions import Bid, BuyPrivate, Pass
 from spieltisch.core.language import gettext_noop
-from spieltisch.web.learn.lessons import Lesson
 from spieltisch.web.screens.chesapeake.lessons import story
 from spieltisch.web.screens.chesapeake.lessons.steps import move
+from spieltisch.web.screens.lessons import Lesson
 
 LESSON = Lesson(
     "bidding",

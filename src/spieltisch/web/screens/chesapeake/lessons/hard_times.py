@@ -7,7 +7,6 @@ from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import gettext_noop
-from spieltisch.web.learn.lessons import Lesson, Step
 from spieltisch.web.screens.chesapeake.lessons import story
 from spieltisch.web.screens.chesapeake.lessons.steps import (
     baltimore_and_ohio,
@@ -16,6 +15,7 @@ from spieltisch.web.screens.chesapeake.lessons.steps import (
     play,
     read,
 )
+from spieltisch.web.screens.lessons import Lesson, Step
 
 
 def _last_figures(view: ChesapeakeView) -> list[tuple[str, str]]:

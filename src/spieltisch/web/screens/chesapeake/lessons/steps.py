@@ -11,9 +11,9 @@ from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
-from spieltisch.web.learn.lessons import Lesson, Step
 from spieltisch.web.screens.chesapeake import pointers
 from spieltisch.web.screens.chesapeake.lessons import story
+from spieltisch.web.screens.lessons import Lesson, Step
 
 NOTHING = "–"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spieltisch.core.language import gettext_noop
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Conde, Give, Lay, Plague, PlayCard, Sell, Swap, Take
-from spieltisch.web.learn.lessons import Lesson, Step
+from spieltisch.web.screens.lessons import Lesson, Step
 from spieltisch.web.screens.salamanca.lessons.story import LEARNER, move, moves, position_after
 
 

@@ -1,0 +1,1 @@
+"""Plumbing for requests of every kind: errors, limits, threads, cookies and links."""

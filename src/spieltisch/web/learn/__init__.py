@@ -1,1 +1,0 @@
-"""Lessons, played on the real screens."""

@@ -1,0 +1,1 @@
+"""The table page, of a game, a plan or a lesson."""

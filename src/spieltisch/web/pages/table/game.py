@@ -1,0 +1,165 @@
+"""The page of a real game."""
+
+from collections.abc import Callable, Sequence
+from itertools import dropwhile, islice, takewhile
+from typing import ClassVar
+
+from django.utils.functional import cached_property
+from msgspec.structs import replace
+
+from spieltisch.catalog import GAMES
+from spieltisch.core.files import MOST_ACTIONS
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import with_rule
+from spieltisch.core.values import Action
+from spieltisch.web.markup.parts import Html
+from spieltisch.web.pages.html import TEMPLATES
+from spieltisch.web.pages.table import seating
+from spieltisch.web.pages.table.base import Confirm, Reply, TablePage
+from spieltisch.web.pages.table.log import event_lines
+from spieltisch.web.pages.table.state import Client, PageState
+from spieltisch.web.screens.base import Drawing, Panel
+from spieltisch.web.tables import records, undo
+from spieltisch.web.tables.history import Move
+from spieltisch.web.tables.loading import LoadedTable
+from spieltisch.web.tables.models import Message, Seat, Table
+from spieltisch.web.tables.rows import By
+
+MOST_MISSED_LINES = 120
+
+
+class GamePage(TablePage):
+    # Other apps add to the page here, when Django loads them.
+    more_controls: ClassVar[list[Callable[["GamePage"], Html]]] = []
+    more_settings: ClassVar[list[Callable[["GamePage"], Html]]] = []
+    more_panels: ClassVar[list[Callable[["GamePage"], Panel | None]]] = []
+    stylesheets: ClassVar[list[str]] = []
+
+    def __init__(self, loaded: LoadedTable, client: Client, state: PageState) -> None:
+        super().__init__(loaded, client, state)
+        self.is_online = any(s.kind in (Seat.Kind.REMOTE, Seat.Kind.OPEN) for s in loaded.seats)
+        self.is_live = not loaded.match.is_over
+        self.may_play_on = records.is_public(loaded)
+        self.may_plan = self.table.started and (self.is_live or self.in_history)
+        if not self.access.is_spectator:
+            self.may_undo = not self.history.request and bool(
+                undo.last_decision(loaded, self.access)
+            )
+
+    def guarded(self, state: PageState) -> PageState:
+        mine, to_act = self.access.seats, self.loaded.match.to_act
+        turn_has_passed = to_act in mine and to_act != state.seat
+        return state if state.seat in mine and not turn_has_passed else replace(state, seat=None)
+
+    @cached_property
+    def seat(self) -> int | None:
+        if not self.table.started:
+            return None
+        if len(self.access.seats) > 1 and self.loaded.match.rules.has_secrets:
+            return self.state.seat
+        return super().seat
+
+    @property
+    def downloads(self) -> dict[str, object]:
+        return {"table": self.table.id, "has_export": GAMES[self.table.game].export is not None}
+
+    def play(self, action: Action, version: int, warn: bool) -> Reply:
+        if warn and self.deciding:
+            self.match.copy().play(action)  # a refusal comes before a warning
+            if warning := self.screen.warning(self.scene, action):
+                return Confirm(warning)
+        return super().play(action, version, warn)
+
+    def cover(self) -> tuple[str, Html] | None:
+        if not self.table.started:
+            return _("The game starts when every seat is taken."), seating.draw_lobby(self)
+        to_act = self.loaded.match.to_act
+        if to_act is not None and self.my_turn and self.seat is None and not self.in_history:
+            name = self.loaded.seats[to_act].name
+            hand_over = TEMPLATES.part("table/hand_over", name=name, seat=to_act)
+            return _("Hand the screen to {name}").format(name=name), hand_over
+        return None
+
+    def prompt(self, drawing: Drawing) -> str:
+        to_act = self.match.to_act
+        if to_act is not None and (seat := self.loaded.seats[to_act]).kind == Seat.Kind.OPEN:
+            return _("The game waits for a new player in the seat of {name}").format(name=seat.name)
+        return drawing.prompt
+
+    def controls(self, drawing: Drawing) -> Html:
+        if not self.match.is_over:
+            return drawing.controls
+        return TEMPLATES.part(
+            "table/ended",
+            may_rematch=not self.access.is_spectator,
+            has_rematch=bool(self.table.rematch_id),
+            downloads=self.downloads,
+        )
+
+    def panels(self) -> list[Panel]:
+        return [
+            *filter(None, (make(self) for make in self.more_panels)),
+            Panel("table", _("Table"), self._settings),
+        ]
+
+    def _settings(self) -> Html:
+        more = [draw(self) for draw in self.more_settings]
+        return seating.draw_settings(self, self.downloads, more)
+
+    def regions(self) -> dict[str, Html]:
+        more = [html for draw in self.more_controls if (html := draw(self))]
+        return {
+            "players": seating.draw_players(self) if self.is_online else "",
+            "banners": self._banners(),
+            "extras": TEMPLATES.part("table/all", parts=more) if more else "",
+            "missed": self._missed(),
+        }
+
+    def chat(self, version: int) -> Sequence[Message]:
+        if self.access.is_spectator:  # they do not listen in
+            return ()
+        said = self.table.messages.filter(version__lte=version).order_by("-id")
+        return list(said[: self.state.lines + 1])
+
+    def _banners(self) -> Html:
+        history, deal = self.history, "" if self.loaded.match.is_over else self.table.deal
+        reopened = deal and any(undone.reopens for undone in history.undos_since(0))
+        if reopened and self.match.rules.has_secrets:
+            deal = Table.Deal.REOPENED
+        if not deal and not history.is_stuck:
+            return ""
+        fault, limit = history.fault and with_rule(history.fault), history.is_full and MOST_ACTIONS
+        return TEMPLATES.part("table/banners", fault=fault, limit=limit, deal=deal)
+
+    def _missed(self) -> Html:
+        """What happened since the player's last turn, up to the start of their present one."""
+        seat, match = self.seat, self.match
+        if seat is None or self.in_history or match.is_over:
+            return ""
+
+        def is_own(move: Move) -> bool:
+            return move.seat == seat and move.by != By.ORDER
+
+        backwards = reversed(self.history.moves)
+        earlier = dropwhile(is_own, backwards) if self.deciding else backwards
+        missed = list(takewhile(lambda move: not is_own(move), earlier))
+        if len(missed) < 2:
+            return ""
+        start, end = missed[-1].start, missed[0].end
+        entries = takewhile(lambda entry: entry.played > start, self.log(end))
+        rounds: list[str] = []
+        by_player: dict[str, list[str]] = {}
+        for line in reversed(list(islice(event_lines(self.screen, entries), MOST_MISSED_LINES))):
+            if line.kind == "heading":
+                rounds.append(line.text)
+            else:
+                by_player.setdefault(line.name, []).append(line.text)
+        then, now = (match.rules.scores(match.steps[n].state)[seat] for n in (start, end))
+        return TEMPLATES.part(
+            "table/missed",
+            moves=len(missed),
+            rounds=rounds,
+            by_player=by_player,
+            then=self.screen.amount(then),
+            now=self.screen.amount(now),
+        )

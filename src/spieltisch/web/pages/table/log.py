@@ -1,0 +1,166 @@
+"""The log: what a seat has seen happen, with the table's own notes and the chat in between."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
+from itertools import islice, takewhile
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from spieltisch.core import language
+from spieltisch.core.language import gettext as _
+from spieltisch.web.markup.parts import Html, digest
+from spieltisch.web.pages.html import TEMPLATES
+from spieltisch.web.pages.table.base import TablePage
+from spieltisch.web.pages.table.state import MOST_LINES
+from spieltisch.web.screens.base import Payment, Screen
+from spieltisch.web.tables import rows
+from spieltisch.web.tables.history import LogEntry, Note, RequestLapsed
+
+
+class Line(Struct):
+    key: str
+    kind: Literal["heading", "event", "note", "chat"]
+    version: int
+    text: str
+    played: int | None = None
+    name: str = ""
+    """Of whoever moved or spoke."""
+    places: Sequence[str] = ()
+    payments: Sequence[Payment] = ()
+    reason: str = ""
+    """Why a bot moved so."""
+
+
+def log_digest(page: TablePage) -> str:
+    """While this stays the same, the log only grows at its end."""
+    table, state, history = page.table, page.state, page.history
+    amendments = table.revision - table.version  # chat is among them
+    rewritten = table.restored, amendments, history.last_undo, history.prologue[0].players
+    reader = page.seat, page.access.is_spectator, page.hides_totals, language.current()
+    return digest([rewritten, reader, state.at, state.lines, state.payments])
+
+
+def draw_log(page: TablePage) -> Html:
+    state, history, version = page.state, page.history, page.table.version
+    if page.in_history:
+        version = history.moves[history.move_after(page.played - 1)].version if page.played else 0
+    chat = (
+        Line(f"chat-{said.id}", "chat", said.version, said.text, name=said.name or _("The host"))
+        for said in page.chat(version)
+    )
+    lines = list(islice(_newest_first(page, version, chat), state.lines + 1))
+    has_earlier, lines = len(lines) > state.lines, lines[: state.lines][::-1]
+    is_longest = has_earlier and state.lines == MOST_LINES
+    return TEMPLATES.part(
+        "table/log",
+        lines=lines,
+        at=state.at,
+        payments=state.payments,
+        most=has_earlier and not is_longest and MOST_LINES,
+        earlier=is_longest and next((line.played for line in lines if line.played), None),
+    )
+
+
+def draw_log_since(page: TablePage, version: int) -> Html | None:
+    """The lines that a page drawn at that version lacks, unless they are more than it shows."""
+    if page.in_history:
+        return ""
+    newest = _newest_first(page, page.table.version, ())
+    lines = list(islice(takewhile(lambda line: line.version > version, newest), page.state.lines))
+    if len(lines) == page.state.lines:
+        return None
+    return TEMPLATES.part("table/log_lines", lines=lines[::-1], at=None) if lines else ""
+
+
+def _newest_first(page: TablePage, version: int, chat: Iterable[Line]) -> Iterator[Line]:
+    notes = (note for note in reversed(page.history.notes) if note.version <= version)
+    return merge(
+        chat,
+        _note_lines(page.screen, notes, page.view.players),
+        event_lines(page.screen, page.log(page.played), page.state.payments, page.hides_totals),
+        key=lambda line: -line.version,
+    )
+
+
+def event_lines(
+    screen: Screen[Any],
+    entries: Iterable[LogEntry],
+    with_payments: bool = False,
+    hide_totals: bool = False,
+) -> Iterator[Line]:
+    """Newest first, as the entries are."""
+    before_the_start = 0  # such entries share a number
+    for entry in entries:
+        lines: list[Line] = []
+        paid: list[Payment] = []
+        reason, name = entry.reason, "" if entry.seat is None else entry.players[entry.seat]
+        for event in entry.events:
+            told = screen.log_line(event, entry.players)
+            if told and not (told.has_totals and hide_totals):
+                key = f"{entry.played}-{len(lines) + before_the_start}"
+                kind: Literal["heading", "event"] = (
+                    "heading" if screen.round_name(event) else "event"
+                )
+                lines.append(
+                    Line(key, kind, entry.version, told.text, entry.played, name, told.places)
+                )
+            elif not lines:
+                reason = None  # the deed itself has no line, and what follows is not its result
+            if with_payments:
+                paid += screen.payments(event, entry.players)
+            if paid and lines:
+                lines[-1].payments, paid = [*lines[-1].payments, *paid], []
+        if reason and lines and entry.kind and screen.has_line(entry.kind):
+            lines[0].reason = language.pick(reason)
+        before_the_start += 0 if entry.played else len(lines)
+        yield from reversed(lines)
+
+
+def _note_lines(
+    screen: Screen[Any], notes: Iterable[Note], players: Sequence[str]
+) -> Iterator[Line]:
+    for note in notes:
+        if not (text := _sentence(note.data)):
+            continue
+        if seen := dict.fromkeys(
+            filter(None, (screen.secret_in(e, players) for e in note.revealed))
+        ):
+            message = _("{undo}. Already seen: {secrets}")
+            text = message.format(undo=text, secrets=language.listing(list(seen)))
+        key = "lapse" if isinstance(note.data, RequestLapsed) else "note"
+        yield Line(f"{key}-{note.version}", "note", note.version, text)
+
+
+def _sentence(data: rows.RowData | RequestLapsed) -> str:
+    new = ""
+    match data:
+        case rows.Undone(reopens=True):
+            message = _("The game had ended, and goes on after an undo for {name}")
+        case rows.Undone():
+            message = _("Undo for {name}, as agreed") if data.agreed else _("Undo by {name}")
+        case rows.UndoRequested():
+            message = _("{name} asks to undo")
+        case rows.UndoAnswered(agrees=True):
+            message = _("{name} agrees to the undo")
+        case rows.UndoAnswered(seats=[]):
+            message = _("{name} withdraws the request to undo")
+        case rows.UndoAnswered():
+            message = _("{name} declines the undo")
+        case RequestLapsed():
+            message = _("The request of {name} to undo has lapsed")
+        case rows.HintTaken():
+            message = _("{name} takes a hint")
+        case rows.SeatChanged(new=new):
+            message = {
+                "taken": _("{new} takes the seat of {name}"),
+                "joined": _("{new} takes a seat"),
+                "left": _("{name} leaves, and a bot takes over"),
+                "handed_bot": _("The host hands the seat of {name} to a bot"),
+                "handed_here": _("The seat of {name} is now played at the host’s screen"),
+                "handed_remote": _("The host hands the seat of {name} to {new}"),
+                "handed_open": _("The seat of {name} is open for a new player"),
+            }[data.change]
+        case _:
+            return ""
+    return message.format(name=data.name or _("The host"), new=new)

@@ -1,0 +1,165 @@
+"""The page as regions. Only those that it lacks are drawn, and the browser morphs them in."""
+
+from functools import partial
+from itertools import islice, takewhile
+from typing import Any
+
+from markupsafe import escape
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spieltisch.core import language
+from spieltisch.core.language import gettext as _
+from spieltisch.core.values import phrase
+from spieltisch.web.live.hints import has_hints, standing_hint
+from spieltisch.web.markup.parts import Html, digest_of, drawn, safe
+from spieltisch.web.pages.html import TEMPLATES
+from spieltisch.web.pages.occupants import level_names
+from spieltisch.web.pages.table.base import TablePage
+from spieltisch.web.pages.table.log import draw_log, draw_log_since, event_lines, log_digest
+from spieltisch.web.pages.table.result import draw_result
+from spieltisch.web.pages.table.state import PageState
+from spieltisch.web.screens.base import Drawing, Panel
+from spieltisch.web.tables import undo
+from spieltisch.web.tables.seats import usual_level
+
+MOST_LISTED = 12
+"""Of the log's lines that an undo would take back."""
+_OPTIONAL = dict.fromkeys(("players", "banners", "extras", "missed"), "")
+
+
+class Update(Struct, rename="camel"):
+    """What brings a page up to date."""
+
+    regions: dict[str, str]
+    new_lines: str
+    """For the end of the log."""
+    state: PageState
+    revision: int
+    my_turn: bool
+    deciding: bool
+    online: bool
+    chats: bool
+
+
+def update_for(page: TablePage) -> Update:
+    regions, tab = _regions(page)
+    had = page.state.digests
+    digests = {name: digest_of(html) for name, html in regions.items()} | {"log": log_digest(page)}
+    lacking = {name: html for name, html in regions.items() if had.get(name) != digests[name]}
+    new_lines = (
+        draw_log_since(page, page.state.version) if had.get("log") == digests["log"] else None
+    )
+    if new_lines is None:
+        lacking["log"] = draw_log(page)
+    return Update(
+        regions={name: str(drawn(html)) for name, html in lacking.items()},
+        new_lines=str(drawn(new_lines or "")),
+        state=replace(page.state, tab=tab, version=page.table.version, digests=digests),
+        revision=page.table.revision,
+        my_turn=page.my_turn or bool(_asked_here(page)),
+        deciding=page.deciding,
+        online=page.is_online,
+        chats=page.is_online and not page.access.is_spectator,
+    )
+
+
+def _regions(page: TablePage) -> tuple[dict[str, Html], str]:
+    """All but the log, and the tab that is open."""
+    drawing = page.screen.draw(page.scene)
+    panels = [*drawing.panels, *page.panels()]
+    if page.state.ended:
+        panels.insert(0, Panel("result", _("Result"), partial(draw_result, page)))
+    tab = page.state.tab if page.state.tab in ("log", *(p.key for p in panels)) else "board"
+    prompt, controls = page.cover() or _prompt_and_controls(page, drawing)
+    tabs = [(panel.key, panel.title, panel.beside) for panel in panels]
+    regions: dict[str, Html] = {
+        "tools": _tools(page),
+        "prompt": escape(prompt),
+        "requests": _requests(page),
+        "controls": controls,
+        "tabs": TEMPLATES.part("table/tabs", panels=tabs, tab=tab),
+        "board": drawing.board,
+        "overlay": _sections([one for one in panels if one.key == tab and not one.beside], tab),
+        "beside": _sections([one for one in panels if one.beside], tab),
+    }
+    return _OPTIONAL | regions | page.regions(), tab
+
+
+def _sections(panels: list[Panel], tab: str) -> Html:
+    shown = [(panel.key, panel.title, panel.key == tab, safe(panel.draw())) for panel in panels]
+    return TEMPLATES.part("table/panels", panels=shown) if shown else ""
+
+
+def _prompt_and_controls(page: TablePage, drawing: Drawing) -> tuple[str, Html]:
+    if not page.in_history:
+        return page.prompt(drawing), page.controls(drawing)
+    mine, to_act, game = page.access.seats, page.match.to_act, page.table.game
+    return drawing.prompt, TEMPLATES.part(
+        "table/history",
+        played=page.played,
+        all=page.history.played,
+        goes_on=page.is_live,
+        may_play_on=page.may_play_on,
+        players=page.match.players,
+        my_seat=to_act if to_act in mine else min(mine, default=to_act),
+        levels=level_names(game),
+        usual_level=usual_level(game),
+        controls=safe(drawing.controls),
+    )
+
+
+def _tools(page: TablePage) -> Html:
+    history, played = page.history, page.played
+    following = history.move_after(played)
+    return TEMPLATES.part(
+        "table/tools",
+        game=page.table.game,
+        may_hint=page.deciding and has_hints(page.loaded),
+        may_undo=page.may_undo,
+        may_plan=page.may_plan,
+        earlier=history.moves[history.move_after(played - 1)].start if played else None,
+        later=history.moves[following].end if following < len(history.moves) else None,
+    )
+
+
+def _asked_here(page: TablePage) -> frozenset[int]:
+    """The page's seats that have yet to answer a request to undo."""
+    return page.history.request.needs & page.access.seats if page.history.request else frozenset()
+
+
+def _requests(page: TablePage) -> Html:
+    """What stands above the controls: a request to undo, a hint, a bot at work."""
+    table, hint = page.table, None
+    if page.deciding and (given := standing_hint(page.loaded)):
+        hint = {
+            "action": given.action,
+            "phrase": phrase(given.action, page.view.players),
+            "reason": language.pick(given.reason),
+            "places": page.screen.places(given.action),
+        }
+    wish = _undo_request(page)
+    may_hurry = table.waits_for_bot and not table.hurry and not page.access.is_spectator
+    if not (wish or hint or may_hurry):
+        return ""
+    return TEMPLATES.part("table/requests", wish=wish, hint=hint, may_hurry=may_hurry)
+
+
+def _undo_request(page: TablePage) -> dict[str, Any] | None:
+    loaded, history = page.loaded, page.history
+    if (request := history.request) is None:
+        return None
+    going = takewhile(lambda entry: entry.played > request.to, page.log(history.played))
+    lines = [line.text for line in islice(event_lines(page.screen, going), MOST_LISTED + 1)]
+    return {
+        "name": request.name or _("The host"),
+        "to": request.to,
+        "moves": len(history.moves) - history.move_after(request.to),
+        "lines": lines[:MOST_LISTED][::-1],
+        "has_more": len(lines) > MOST_LISTED,
+        "waiting": loaded.names(request.needs),
+        "asked_here": loaded.names(_asked_here(page)),
+        "shares_screen": len(page.access.seats) > 1,
+        "spoils_the_deal": undo.spoils_the_deal(loaded),
+        "is_mine": undo.is_asking(loaded, page.access),
+    }

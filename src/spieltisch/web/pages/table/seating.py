@@ -1,0 +1,111 @@
+"""Who is at the table, as the header, the lobby and the Table tab show it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from spieltisch.core.language import gettext as _
+from spieltisch.web.common.links import is_local, link, reachable
+from spieltisch.web.markup.parts import Html
+from spieltisch.web.pages.html import TEMPLATES
+from spieltisch.web.pages.occupants import level_name, occupant_names
+from spieltisch.web.pages.table.base import TablePage
+from spieltisch.web.tables import records
+from spieltisch.web.tables.models import Seat
+from spieltisch.web.tables.seats import usual_level
+
+
+def draw_players(page: TablePage) -> Html:
+    return TEMPLATES.part("table/players", seats=_seats(page))
+
+
+def draw_lobby(page: TablePage) -> Html:
+    return TEMPLATES.part(
+        "table/lobby",
+        seats=_seats_with_status(page),
+        invitation=_invitation(page),
+        level=page.access.is_host and usual_level(page.table.game),
+    )
+
+
+def draw_settings(page: TablePage, downloads: Mapping[str, object], more: Sequence[Html]) -> Html:
+    table, access, origin, match = page.table, page.access, page.client.origin, page.loaded.match
+    chosen, usual = match.options.as_dict(), match.rules.options_type().as_dict()
+    mine = [seat for seat in page.loaded.seats if seat.number in access.seats]
+    return TEMPLATES.part(
+        "table/settings",
+        game=table.game,
+        is_over=match.is_over,
+        is_running=page.loaded.is_running,
+        is_host=access.is_host,
+        is_spectator=access.is_spectator,
+        hints=table.hints,
+        seats=_seats_with_status(page),
+        occupants=occupant_names(table.game),
+        invitation=_invitation(page),
+        own_links=[(seat.number, seat.name, link(origin, "key", seat.token)) for seat in mine],
+        host_link=access.is_host and link(origin, "key", table.host_token),
+        watch_link=link(origin, "table", table.id),
+        downloads=records.may_download(page.loaded, access) and downloads,
+        options=[
+            (option, dict(option.choices).get(chosen[option.name], chosen[option.name]))
+            for option in page.screen.introduce().options
+            if chosen[option.name] != usual[option.name]
+        ],
+        more=more,
+    )
+
+
+def _seats(page: TablePage) -> list[dict[str, Any]]:
+    """They are the same for every reader."""
+    history = page.history
+    to_act = history.match.to_act if page.loaded.is_running else None
+    thinking = max((timezone.now() - history.changed).total_seconds(), 0)
+    return [
+        {
+            "number": seat.number,
+            "name": seat.name,
+            "kind": seat.kind,
+            "is_person": seat.is_person,
+            "shows_presence": seat.is_person and page.is_online,
+            "to_act": seat.number == to_act,
+            "seconds": int(
+                history.seconds_used.get(seat.number, 0)
+                + (thinking if seat.number == to_act else 0)
+            ),
+        }
+        for seat in page.loaded.seats
+    ]
+
+
+def _seats_with_status(page: TablePage) -> list[dict[str, Any]]:
+    return [
+        row
+        | {
+            "is_mine": (is_mine := seat.number in page.access.seats),
+            "status": _status(seat, is_mine),
+        }
+        for row, seat in zip(_seats(page), page.loaded.seats, strict=True)
+    ]
+
+
+def _status(seat: Seat, is_mine: bool) -> str:
+    if seat.kind == Seat.Kind.BOT:
+        return level_name(seat.level)
+    if seat.kind == Seat.Kind.OPEN:
+        return _("Open seat")
+    if is_mine:
+        return _("At this screen")
+    return _("At the host’s screen") if seat.kind == Seat.Kind.HERE else _("On their own device")
+
+
+def _invitation(page: TablePage) -> dict[str, Any] | None:
+    """For the host, while a seat is open."""
+    if not page.access.is_host or all(seat.kind != Seat.Kind.OPEN for seat in page.loaded.seats):
+        return None
+    return {
+        "address": link(page.client.origin, "join", page.table.invitation),
+        "is_local": is_local(reachable(page.client.origin)),
+        "is_new": page.table.started,
+    }

@@ -1,0 +1,1 @@
+"""The process that serves: ASGI, routes, and what every request passes through."""

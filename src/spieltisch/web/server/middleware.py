@@ -1,0 +1,121 @@
+"""What every request passes through. All of it is async, so a waiting request holds no thread."""
+
+from collections.abc import Awaitable, Callable
+from typing import cast
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, SuspiciousOperation
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import CsrfViewMiddleware
+from django.utils import translation
+from django.utils.decorators import async_only_middleware
+from django.utils.deprecation import MiddlewareMixin
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import using_language
+from spieltisch.web.common import limits
+from spieltisch.web.common.browsers import BROWSER_COOKIE, browser_in
+from spieltisch.web.common.errors import TooMany
+from spieltisch.web.database.health import health
+from spieltisch.web.pages.errors import error_page
+from spieltisch.web.tables.models import new_token
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    # The back button must not bring up the hand of whoever held the screen before.
+    "Cache-Control": "no-store",
+}
+
+
+@async_only_middleware
+def protect(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        if settings.GIVEN_ADDRESS:
+            try:
+                request.get_host()
+            except DisallowedHost:  # a proxy's name for this server, such as `game_server`
+                request.META["HTTP_HOST"] = settings.GIVEN_ADDRESS.partition("://")[2]
+        response = await get_response(request)
+        for name, value in HEADERS.items():
+            response.setdefault(name, value)
+        return response
+
+    return handle
+
+
+@async_only_middleware
+def choose_language(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        language = translation.get_language_from_request(request)
+        with translation.override(language), using_language(language):  # Django's for its forms
+            return await get_response(request)
+
+    return handle
+
+
+@async_only_middleware
+def limit(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        try:
+            with limits.serving(request.META["REMOTE_ADDR"]):
+                if "too_large" in getattr(request, "scope", ()):
+                    return error_page(request, limits.too_large(request.path), 413)
+                response = await get_response(request)
+        except TooMany as error:
+            return error_page(request, error, error.status)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            message = _("This address takes only {methods}.").format(methods=allowed)
+            response = error_page(request, message, 405)
+            response["Allow"] = allowed
+        return response
+
+    return handle
+
+
+class CheckCsrf(CsrfViewMiddleware):
+    """Django's own takes two trips to a thread, only to read and to set a cookie."""
+
+    async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
+        self.process_request(request)
+        return self.process_response(request, await cast(Handler, self.get_response)(request))
+
+
+class ExplainFailures(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if cause := health.diagnose(error):
+            return error_page(request, cause.sentence, 503)
+        if isinstance(error, DisallowedHost):
+            message = _("The request names no valid host. Behind a proxy, set SPIELTISCH_ADDRESS.")
+            return error_page(request, message, 400)
+        if isinstance(error, SuspiciousOperation):
+            return error_page(request, _("The request has too many or too large fields."), 400)
+        return None
+
+
+@async_only_middleware
+def recognise_browser(get_response: Handler) -> Handler:
+    async def handle(request: HttpRequest) -> HttpResponseBase:
+        secret = request.COOKIES[BROWSER_COOKIE] = browser_in(request.COOKIES) or new_token()
+        response = await get_response(request)
+        # A form sent from another site comes without the cookie, and must not replace it.
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if is_page and response.status_code < 400:
+            response.set_cookie(
+                BROWSER_COOKIE,
+                secret,
+                max_age=settings.LANGUAGE_COOKIE_AGE,
+                httponly=True,
+                samesite="Lax",
+                secure=request.is_secure(),
+            )
+        return response
+
+    return handle

@@ -1,0 +1,100 @@
+"""What a token allows, and the tokens that a browser has been given."""
+
+import asyncio
+import threading
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from secrets import compare_digest
+from typing import Self
+
+from cachetools import LRUCache
+
+from spieltisch.core.language import gettext as _
+from spieltisch.web.common.errors import Forbidden, Missing
+from spieltisch.web.common.threads import BACKGROUND, in_thread
+from spieltisch.web.database.failures import NotStored
+from spieltisch.web.tables.models import Key, Seat, Table, locking
+
+RETRY_SECONDS = 2
+
+# Keys wait here while nothing can be stored, so that a link still gives its seat.
+_unstored: LRUCache[tuple[str, str], frozenset[str]] = LRUCache(10_000)
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Access:
+    """What somebody may do at one table. With no token, they are a spectator."""
+
+    seats: frozenset[int] = frozenset()
+    is_host: bool = False
+
+    @classmethod
+    def of(cls, table: Table, seats: Iterable[Seat], tokens: Collection[str]) -> Self:
+        def holds(token: str) -> bool:
+            return any(compare_digest(token.encode(), held.encode()) for held in tokens)
+
+        is_host = holds(table.host_token)
+        mine = frozenset(
+            seat.number
+            for seat in seats
+            if seat.is_person and (holds(seat.token) or (is_host and seat.kind == Seat.Kind.HERE))
+        )
+        return cls(mine, is_host)
+
+    @property
+    def is_spectator(self) -> bool:
+        return not self.seats and not self.is_host
+
+    def check_at_table(self) -> None:
+        if self.is_spectator:
+            raise Forbidden(_("You have no seat at this table."))
+
+    def check_seat(self, seat: int) -> None:
+        if seat not in self.seats:
+            raise Forbidden(_("That is not your seat."))
+
+    def check_host(self) -> None:
+        if not self.is_host:
+            raise Forbidden(_("Only the host can do that."))
+
+
+def tokens_of(browser: str, table_id: str) -> frozenset[str]:
+    with _lock:
+        unstored = _unstored.get((browser, table_id), frozenset())
+    stored = Key.objects.filter(browser=browser, table_id=table_id)
+    return unstored.union(stored.values_list("token", flat=True))
+
+
+def give_key(browser: str, table_id: str, token: str) -> None:
+    with locking(table_id):
+        Key.objects.get_or_create(browser=browser, table_id=table_id, token=token)
+
+
+def give_key_or_keep_it(browser: str, table_id: str, token: str) -> None:
+    try:
+        give_key(browser, table_id, token)
+    except NotStored:
+        with _lock:
+            _unstored[browser, table_id] = _unstored.get((browser, table_id), frozenset()) | {token}
+
+
+def store_kept_keys() -> None:
+    with _lock:
+        waiting = list(_unstored.items())
+    for place, tokens in waiting:
+        with suppress(Missing):
+            for token in tokens:
+                give_key(*place, token)
+        with _lock:
+            if _unstored.get(place) == tokens:
+                del _unstored[place]
+
+
+async def keep_storing_keys() -> None:
+    while True:
+        await asyncio.sleep(RETRY_SECONDS)
+        if _unstored:
+            with suppress(NotStored):
+                await in_thread(BACKGROUND, store_kept_keys)()

@@ -1,0 +1,256 @@
+"""What a table's rows add up to."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from itertools import islice, pairwise, takewhile
+from typing import Any, NamedTuple, Self
+
+from msgspec import Struct
+
+from spieltisch.catalog import replay_of
+from spieltisch.core.files import MOST_ACTIONS
+from spieltisch.core.match import Match
+from spieltisch.core.refusals import IllegalAction, Misplay, Refusal, refuse
+from spieltisch.core.values import Action, Event
+from spieltisch.web.tables.models import Row
+from spieltisch.web.tables.rows import (
+    By,
+    Moved,
+    RowData,
+    SeatChanged,
+    UndoAnswered,
+    Undone,
+    UndoRequested,
+    Words,
+    read_row,
+)
+
+PROLOGUE_ACTIONS = 3_000
+"""How far a plan's log goes back into its game."""
+
+
+class Move(NamedTuple):
+    """A decision with the actions that it forced: those after `start`, up to `end`."""
+
+    version: int
+    seat: int | None
+    by: By
+    start: int
+    end: int
+    players: tuple[str, ...]
+    """Who held the seats then."""
+    reason: Words | None = None
+
+
+class RequestLapsed(Struct, frozen=True):
+    """A move or a change of seat has ended the request to undo of that name."""
+
+    name: str
+
+
+class Note(NamedTuple):
+    """What the table did besides moving. No undo takes it out of the log."""
+
+    version: int
+    seat: int | None
+    data: RowData | RequestLapsed
+    revealed: Sequence[Event] = ()
+    """For an undo, the events taken back with which something hidden had come to light."""
+
+
+class UndoRequest(NamedTuple):
+    version: int
+    seat: int | None
+    name: str
+    to: int
+    needs: frozenset[int]
+
+
+class LogEntry(NamedTuple):
+    """One action as a seat saw it. All that came before the table's first has the number 0."""
+
+    played: int
+    version: int
+    seat: int | None
+    players: tuple[str, ...]
+    events: Sequence[Event]
+    kind: type[Action] | None = None
+    reason: Words | None = None
+
+
+class Sample(Struct, frozen=True):
+    """Where a plan begins: one seat's view of its source table, dealt afresh."""
+
+    version: int
+    played: int
+    seat: int | None
+    seed: int
+
+
+@dataclass
+class History:
+    """Shared between requests once made, so it and its match are only ever read or copied."""
+
+    match: Match
+    changed: datetime
+    prologue: Sequence[LogEntry]
+    """The set-up or, for a plan, the game so far. Newest first."""
+    sample: Sample | None = None
+    version: int = 0
+    moves: list[Move] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    seconds_used: dict[int | None, float] = field(default_factory=dict)
+    request: UndoRequest | None = None
+    last_undo: int = 0
+    """The version of the latest one."""
+    fault: Refusal | None = None
+    """Why the stored game no longer replays beyond this position."""
+
+    @classmethod
+    def of_record(cls, record: dict[str, Any], created: datetime) -> Self:
+        """The limits on files do not apply: whatever is stored opens."""
+        match = replay_of(record | {"actions": [], "imported": 0}).match
+        try:
+            for played, action in enumerate(record["actions"]):
+                match.advance(action, imported=played < record.get("imported", 0))
+        except IllegalAction as error:
+            return replace(cls.of_match(match, created), fault=error.refusal)
+        return cls.of_match(match, created)
+
+    @classmethod
+    def of_match(cls, match: Match, created: datetime) -> Self:
+        steps, players = enumerate(match.steps[1:]), match.players
+        moves = [Move(0, step.seat, By.FILE, n, n + 1, players) for n, step in steps]
+        setup = LogEntry(0, -1, None, players, match.steps[0].events)
+        return cls(match, created, [setup], moves=moves)
+
+    def sampled(self, sample: Sample, created: datetime) -> Self:
+        match = self.match.at(sample.played).view(sample.seat).sample(sample.seed)
+        earlier = islice(self.log(sample.seat, sample.played), PROLOGUE_ACTIONS)
+        prologue = [LogEntry(0, -1, None, entry.players, entry.events) for entry in earlier]
+        return type(self)(match, created, prologue, sample)
+
+    @property
+    def played(self) -> int:
+        return len(self.match.steps) - 1
+
+    @property
+    def is_full(self) -> bool:
+        """One more action, and its file would not open again."""
+        return self.played >= MOST_ACTIONS and not self.match.is_over
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.fault is not None or self.is_full
+
+    def move_after(self, played: int) -> int:
+        """The place in `moves` of the one that went on from that many actions."""
+        return bisect_right(self.moves, played, key=lambda move: move.end)
+
+    def at(self, played: int) -> Match:
+        """The game after that many actions, under the names of those who then went on with it."""
+        if played == self.played:
+            return self.match
+        match = self.match.at(played)
+        match.players = self.moves[self.move_after(played)].players
+        return match
+
+    def log(self, seat: int | None, played: int) -> Iterator[LogEntry]:
+        """From that action backwards."""
+
+        def seen(events: Sequence[Event]) -> list[Event]:
+            return [known for event in events if (known := event.seen_by(seat))]
+
+        for place in reversed(range(min(self.move_after(played) + 1, len(self.moves)))):
+            move = self.moves[place]
+            for number in range(min(move.end, played), move.start, -1):
+                step = self.match.steps[number]
+                kind = type(step.action) if step.action else None
+                reason = move.reason if number == move.start + 1 else None
+                events = seen(step.events)
+                yield LogEntry(number, move.version, step.seat, move.players, events, kind, reason)
+        for entry in self.prologue:
+            yield entry._replace(events=seen(entry.events))
+
+    def notes_since(self, version: int) -> Iterator[Note]:
+        """Newest first."""
+        return takewhile(lambda note: note.version > version, reversed(self.notes))
+
+    def undos_since(self, version: int) -> list[Undone]:
+        notes = self.notes_since(version) if self.last_undo > version else ()
+        return [note.data for note in notes if isinstance(note.data, Undone)]
+
+    def revealed_after(self, played: int) -> list[Event]:
+        """As a spectator saw them."""
+        steps, reveals = self.match.steps[played:], self.match.rules.reveals
+        return [
+            event.seen_by(None) or event
+            for before, step in pairwise(steps)
+            for event in step.events
+            if reveals(before.state, [event])
+        ]
+
+    def after(self, rows: Iterable[Row]) -> Self:
+        later = replace(
+            self,
+            match=self.match.copy(),
+            moves=self.moves.copy(),
+            notes=self.notes.copy(),
+            seconds_used=self.seconds_used.copy(),
+        )
+        for row in rows:
+            later.version = row.version
+            if later.fault is None:
+                try:
+                    later._add(row, read_row(row))
+                except (LookupError, TypeError, ValueError) as error:
+                    later.fault = refuse(None, Misplay.MALFORMED, detail=repr(error))
+        return later
+
+    def _add(self, row: Row, data: RowData) -> None:
+        if self.request and isinstance(data, Moved | SeatChanged):
+            self.notes.append(Note(row.version, row.seat, RequestLapsed(self.request.name)))
+            self.request = None
+        if isinstance(data, Moved):
+            self._add_move(row, data)
+            return
+        revealed = self.revealed_after(data.to) if isinstance(data, Undone) else ()
+        self.notes.append(Note(row.version, row.seat, data, revealed))
+        match data:
+            case Undone():
+                self.match.rewind(data.to)
+                self.moves = [move for move in self.moves if move.end <= self.played]
+                self.request, self.changed, self.last_undo = None, row.created, row.version
+            case UndoRequested():
+                needs = frozenset(data.needs)
+                self.request = UndoRequest(row.version, row.seat, data.name, data.to, needs)
+            case UndoAnswered(agrees=True) if self.request:
+                self.request = self.request._replace(needs=self.request.needs - set(data.seats))
+            case UndoAnswered():
+                self.request = None
+            case SeatChanged():
+                self._change_seat(row, data)
+
+    def _add_move(self, row: Row, data: Moved) -> None:
+        start, players = self.played, self.match.players
+        try:
+            for action in data.actions:
+                self.match.advance(action)
+        except IllegalAction as error:
+            self.fault = error.refusal
+        move = Move(row.version, row.seat, data.by, start, self.played, players, data.reason)
+        self.moves.append(move)
+        if data.by == By.PERSON:
+            thought = max((row.created - self.changed).total_seconds(), 0)  # clocks get set back
+            self.seconds_used[row.seat] = self.seconds_used.get(row.seat, 0) + thought
+        self.changed = row.created
+
+    def _change_seat(self, row: Row, data: SeatChanged) -> None:
+        names = enumerate(self.match.players)
+        self.match.players = tuple(data.new if seat == row.seat else name for seat, name in names)
+        if not self.moves and not data.running:
+            self.prologue = [entry._replace(players=self.match.players) for entry in self.prologue]
+        if row.seat == self.match.to_act or not data.running:
+            self.changed = row.created  # only now does the player to act begin to think

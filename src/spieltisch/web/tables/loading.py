@@ -1,0 +1,131 @@
+"""A table as it stands. Its position is only a cache, which a replay can always rebuild."""
+
+import threading
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+import msgspec
+from cachetools import LRUCache
+from django.utils.functional import cached_property  # functools' has one lock for all tables
+
+from spieltisch.core.language import gettext as _
+from spieltisch.core.match import Match
+from spieltisch.core.refusals import RecordError
+from spieltisch.web.common.errors import RequestError
+from spieltisch.web.tables.access import Access
+from spieltisch.web.tables.history import History, Sample
+from spieltisch.web.tables.models import NoSuchTable, Row, Seat, Table
+
+T = TypeVar("T")
+
+CACHED_ACTIONS = 120_000
+
+
+class Unreadable(RequestError):
+    """The stored game does not even start."""
+
+
+class LoadedTable:
+    def __init__(self, table: Table, seats: list[Seat]) -> None:
+        self.table, self.seats = table, seats
+        self._read: dict[object, Any] = {}
+
+    @cached_property
+    def history(self) -> History:
+        """Read when first needed, so that even a table that cannot be opened can be deleted."""
+        return _history(self.table)
+
+    @property
+    def match(self) -> Match:
+        """Shared between requests, so play only on a copy."""
+        return self.history.match
+
+    @property
+    def people(self) -> frozenset[int]:
+        return frozenset(seat.number for seat in self.seats if seat.is_person)
+
+    @property
+    def is_running(self) -> bool:
+        return self.table.started and not self.history.is_stuck and not self.match.is_over
+
+    def seat(self, number: int) -> Seat:
+        if number not in range(len(self.seats)):
+            raise RequestError(_("There is no seat {seat}.").format(seat=number))
+        return self.seats[number]
+
+    def access(self, tokens: Collection[str]) -> Access:
+        return Access.of(self.table, self.seats, tokens)
+
+    def names(self, seats: Collection[int]) -> list[str]:
+        return [self.seats[number].name for number in sorted(seats)]
+
+    def once(self, read: Callable[["LoadedTable"], T]) -> T:
+        """More of the table's data, read once for all the pages that a change wakes."""
+        if read not in self._read:
+            self._read[read] = read(self)
+        result: T = self._read[read]
+        return result
+
+
+def load(table_id: str) -> LoadedTable:
+    """The `record` is read only if it is used."""
+    try:
+        table = Table.objects.defer("record").get(id=table_id)
+    except Table.DoesNotExist:
+        raise NoSuchTable from None
+    seats = list(Seat.objects.filter(table_id=table_id))
+    if not seats:  # deleted just now
+        raise NoSuchTable
+    return LoadedTable(table, seats)
+
+
+def _weight(kept: tuple[object, History]) -> int:
+    """In actions. A plan also refers to its game's events, which takes far less."""
+    history = kept[1]
+    shared = len(history.prologue) // 2 + len(history.match.steps[0].events) // 20
+    return min(100 + history.played + shared, CACHED_ACTIONS)
+
+
+_cache: LRUCache[str, tuple[object, History]] = LRUCache(CACHED_ACTIONS, _weight)
+_cache_lock = threading.Lock()
+
+
+def remember(table: Table, history: History) -> None:
+    with _cache_lock:
+        _cache[table.id] = table.restored, history
+
+
+def forget_positions() -> None:
+    with _cache_lock:
+        _cache.clear()
+
+
+def _history(table: Table) -> History:
+    with _cache_lock:
+        restored, history = _cache.get(table.id, (None, None))
+    if history is None or restored != table.restored or history.version > table.version:
+        history = _opening(table)
+    elif history.version == table.version:
+        return history
+    history = _up_to(table.version, table, history)
+    remember(table, history)
+    return history
+
+
+def _up_to(version: int, table: Table, history: History) -> History:
+    rows = Row.objects.filter(table=table, version__gt=history.version, version__lte=version)
+    return history.after(rows)
+
+
+def _opening(table: Table) -> History:
+    if table.source_id is not None:
+        sample, source = msgspec.convert(table.record, Sample), load(table.source_id)
+        then = source.history
+        if any(undo.to < sample.played for undo in then.undos_since(sample.version)):
+            then = _up_to(sample.version, source.table, _opening(source.table))
+        return then.sampled(sample, table.created)
+    try:
+        return History.of_record(table.record, table.created)
+    except RecordError as error:
+        message = _("This stored game cannot be opened: {reason}")
+        raise Unreadable(message.format(reason=error)) from error
