@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from functools import cached_property, lru_cache
 
 from django.http import QueryDict
 
@@ -16,6 +17,11 @@ def words(markup):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", str(markup))).split())
 
 
+@lru_cache(maxsize=1000)  # most hexes stay as they are from page to page
+def attributes(tag):
+    return {name: html.unescape(value) for name, value in re.findall(r' ([\w-]+)="([^"]*)"', tag)}
+
+
 class Page:
     def __init__(self, match, draft="", deciding=True):
         self.match = match
@@ -23,10 +29,11 @@ class Page:
         self.drawing = SCREEN.draw(self.scene)
         self.controls = str(drawn(self.drawing.controls))
         self.html = self.controls + str(drawn(self.drawing.board))
-        self.elements = [
-            {name: html.unescape(value) for name, value in re.findall(r'([\w-]+)="([^"]*)"', tag)}
-            for tag in re.findall(r'<[^>]* (?:id|data-draft)="[^>]*>', self.html)
-        ]
+
+    @cached_property
+    def elements(self):
+        tags = re.findall("<[^/][^>]*>", self.html)
+        return [attributes(tag) for tag in tags if ' id="' in tag or ' data-draft="' in tag]
 
     def __getitem__(self, name):
         return next(element for element in self.elements if element.get("id") == name)

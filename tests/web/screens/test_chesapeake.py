@@ -26,18 +26,18 @@ def random_game(seats, **options):
 def varied_moments(game):
     """The first with each mix of legal actions, and one near the end."""
     seen = set()
-    for played in range(len(game.actions)):
-        match = game.at(played)
+    last = len(game.steps) - 1
+    for played in range(last):
         mix = frozenset(
             (
                 type(action),
                 bool(getattr(action, "private", None) or getattr(action, "trade_in", None)),
             )
-            for action in match.legal_actions()
+            for action in game.rules.legal_actions(game.steps[played].state)
         )
-        if mix not in seen or played == len(game.actions) - 20:
+        if mix not in seen or played == last - 20:
             seen.add(mix)
-            yield match
+            yield game.at(played)
 
 
 def reachable_moves(match):

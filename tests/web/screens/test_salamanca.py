@@ -1,5 +1,7 @@
+import html
 import json
 import re
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -8,24 +10,37 @@ from django.http import QueryDict
 
 import spieltisch
 from spieltisch.core.match import Match, read_action
-from spieltisch.salamanca.actions import Conde, Done, Lay, PlayCard, Sell, Take
+from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, PlayCard, Sell, Take
+from spieltisch.salamanca.view import estates_of
 from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.base import Scene
+from spieltisch.web.screens.salamanca.previews import preview
 from spieltisch.web.screens.salamanca.screen import SCREEN
+from spieltisch.web.screens.salamanca.situation import Situation
 from tests.salamanca.positions import ANN, BEN, board, changed, holding, turn_of
 
 GAMES = Path(__file__).parents[2] / "salamanca" / "games"
 
 
+def markup(match, draft="", seat="to act", deciding=True, panels=False):
+    view = match.view(match.to_act if seat == "to act" else seat)
+    drawing = SCREEN.draw(Scene(view, deciding, QueryDict(draft)))
+    parts = [drawing.controls, drawing.board, *(p.draw() for p in drawing.panels if panels)]
+    return re.sub("<defs>.*</defs>", "", "".join(map(drawn, parts)))
+
+
+def offered(markup, attribute):
+    """Its values on the elements that are not dimmed."""
+    found = re.finditer(f'<[^>]* {attribute}="([^"]*)"[^>]*>', markup)
+    return [html.unescape(tag[1]) for tag in found if "aria-disabled" not in tag[0]]
+
+
 class Page(HTMLParser):
     """The screen for one seat, as the attributes of its elements and its text."""
 
-    def __init__(self, match, draft="", seat="to act", deciding=True, panels=False):
+    def __init__(self, match, draft="", panels=False):
         super().__init__()
-        view = match.view(match.to_act if seat == "to act" else seat)
-        drawing = SCREEN.draw(Scene(view, deciding, QueryDict(draft)))
-        parts = [drawing.controls, drawing.board, *(p.draw() for p in drawing.panels if panels)]
-        self.html = re.sub("<defs>.*</defs>", "", "".join(map(drawn, parts)))
+        self.html = markup(match, draft, panels=panels)
         self.elements, self.text = [], ""
         self.feed(self.html)
 
@@ -38,20 +53,18 @@ class Page(HTMLParser):
     def __getitem__(self, name):
         return next(element for element in self.elements if element.get("id") == f"sal-{name}")
 
-    def offered(self, attribute):
-        return [e[attribute] for e in self.elements if attribute in e and "aria-disabled" not in e]
-
 
 def reachable_moves(match):
     """By clicking anything that is not dimmed."""
     drafts, moves = [""], set()
     for draft in drafts:
-        page = Page(match, draft)
-        drafts += dict.fromkeys(new for new in page.offered("data-draft") if new not in drafts)
-        moves |= {read_action(match.rules, json.loads(move)) for move in page.offered("data-move")}
+        page = markup(match, draft)
+        drafts += dict.fromkeys(new for new in offered(page, "data-draft") if new not in drafts)
+        moves |= {read_action(match.rules, json.loads(move)) for move in offered(page, "data-move")}
     return moves
 
 
+@cache
 def kinds_of_decision():
     """A position for each mix of action types that the kept games have."""
     found = {}
@@ -73,8 +86,8 @@ def test_exactly_the_legal_moves_can_be_clicked():
 
 def test_whoever_may_not_move_is_offered_nothing():
     for match in kinds_of_decision():
-        for page in Page(match, "piece=conde", None, panels=True), Page(match, deciding=False):
-            assert page.offered("data-move") == page.offered("data-draft") == []
+        for page in markup(match, "piece=conde", None, panels=True), markup(match, deciding=False):
+            assert offered(page, "data-move") == offered(page, "data-draft") == []
 
 
 def test_the_screen_does_not_depend_on_secrets():
@@ -86,7 +99,7 @@ def test_the_screen_does_not_depend_on_secrets():
         money=tuple(m if s == seat else 99 for s, m in enumerate(state.money)),
         pile=state.pile[::-1],
     )
-    assert Page(other, panels=True).html == Page(changed(match), panels=True).html
+    assert markup(other, panels=True) == markup(changed(match), panels=True)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +108,7 @@ def test_the_screen_does_not_depend_on_secrets():
 def test_an_impossible_draft_is_ignored(draft):
     match = turn_of(ANN, board("FA f1"), {"a1": ANN})
     match.play(Take("A"))
-    assert Page(match, draft).html == Page(match).html
+    assert markup(match, draft) == markup(match)
 
 
 def test_names_stay_text():
@@ -132,6 +145,20 @@ def test_a_held_tile_shows_which_estates_it_would_change():
     assert page["b1"]["data-marks"] == "a1 d1"
     assert "A+4B+1" in page.text
     assert "data-tip" not in page["i8"]
+
+
+def test_a_preview_names_exactly_the_estates_that_the_move_changes():
+    changed_any = 0
+    for match in kinds_of_decision():
+        now = Situation(Scene(match.view(match.to_act), True, QueryDict("piece=plague")))
+        before = {estate.cell: estate.value for estate in now.view.estates}
+        for move in match.legal_actions():
+            if isinstance(move, Lay | Plague | Sell):
+                after = estates_of(match.rules.apply(match.state, move)[0])
+                real = {e.cell: e.value for e in after if before.get(e.cell, e.value) != e.value}
+                assert {c.estate.cell: c.value for c in preview(now, move).changes} == real
+                changed_any += bool(real)
+    assert changed_any > 20
 
 
 def test_a_sale_shows_who_gets_what_and_which_tiles_leave():
@@ -237,6 +264,6 @@ def test_the_figures_that_a_lesson_names_are_on_the_board(key, steps, money, est
 def test_the_pointer_leads_on_from_a_piece_picked_up_before_next():
     lesson = SCREEN.lessons()[-1]
     match, points_at = lesson.start(), lesson.steps[1].points_at
-    for draft in Page(match).offered("data-draft"):
-        ids = {f"#{name}" for name in Page(match, draft).offered("id")}
+    for draft in offered(markup(match), "data-draft"):
+        ids = {f"#{name}" for name in offered(markup(match, draft), "id")}
         assert ids.intersection(points_at), draft

@@ -1,6 +1,6 @@
 """The map with a layer of hexes over it that can be pointed at, clicked and read out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from markupsafe import Markup
@@ -11,10 +11,9 @@ from spieltisch.chesapeake.components import HEXES, Place
 from spieltisch.chesapeake.drawing.geometry import centre, outline
 from spieltisch.chesapeake.routing import Route
 from spieltisch.core.language import gettext as _
-from spieltisch.web.markup.attributes import why
 from spieltisch.web.markup.parts import Html, Part
 from spieltisch.web.screens.chesapeake.situation import MapMarks, Situation
-from spieltisch.web.screens.chesapeake.speech import hex_name
+from spieltisch.web.screens.chesapeake.speech import hex_names
 
 _MIDDLE = "F8"
 _PLACED = {
@@ -42,25 +41,28 @@ def _draw_at_rest(
 
 
 def _draw(board: Board, phase: str, blocked: Mapping[str, str], marks: MapMarks) -> str:
-    chosen = [hex_id for hex_id, target in marks.targets.items() if target.chosen]
-    tab_stop = [*chosen, *marks.targets, _MIDDLE][0]
-    hexes = "".join(
-        f'<path {_PLACED[hex_id]} tabindex="{0 if hex_id == tab_stop else -1}" '
-        f"{_behaviour(marks, hex_id, hex_name(board, hex_id, phase, blocked.get(hex_id)))}/>"
-        for hex_id in HEXES
-    )
     choosing = " ch-choosing" if marks.why_not and marks.targets else ""
+    hexes = "".join(_hexes(hex_names(board, phase, blocked), marks))
     overlay = f'<g id="map-hexes" class="ch-hexes{choosing}">{hexes}</g>'
     return drawing.draw_map(board, phase, blocked, marks.routes, title=_("Map"), overlay=overlay)
 
 
-def _behaviour(marks: MapMarks, hex_id: str, name: str) -> str:
-    if target := marks.targets.get(hex_id):
-        return (
-            f'role="button" aria-label="{escape(name)}. {escape(target.label)}" '
-            f'class="ch-target{" ch-chosen" if target.chosen else ""}" '
-            f'data-draft="{escape(target.draft)}" data-power="{marks.power}"'
+def _hexes(names: Mapping[str, str], marks: MapMarks) -> Iterator[str]:
+    chosen = [hex_id for hex_id, target in marks.targets.items() if target.chosen]
+    tab_stop = [*chosen, *marks.targets, _MIDDLE][0]
+    for hex_id, name in names.items():
+        if target := marks.targets.get(hex_id):
+            name = f"{name}. {target.label}"
+            behaviour = (
+                f'role="button" class="ch-target{" ch-chosen" if target.chosen else ""}" '
+                f'data-draft="{escape(target.draft)}" data-power="{marks.power}"'
+            )
+        elif marks.why_not and (reason := marks.why_not(hex_id)):
+            tip = f'data-tip="{escape(str(reason))}" data-rule="{reason.rule or ""}"'
+            behaviour = f'role="button" aria-disabled="true" {tip}'
+        else:
+            behaviour = 'role="img"'
+        yield (
+            f'<path {_PLACED[hex_id]} tabindex="{0 if hex_id == tab_stop else -1}" '
+            f'aria-label="{escape(name)}" {behaviour}/>'
         )
-    if marks.why_not and (reason := marks.why_not(hex_id)):
-        return f'role="button" aria-label="{escape(name)}" {why(reason)}'
-    return f'role="img" aria-label="{escape(name)}"'

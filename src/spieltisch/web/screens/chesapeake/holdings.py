@@ -1,43 +1,91 @@
 """The table of players against corporations."""
 
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from spieltisch.chesapeake.actions import BuyShare, SellShares, StartCorporation
 from spieltisch.chesapeake.rules import privates
-from spieltisch.chesapeake.state import Auction, OperatingRound, State, StockRound
+from spieltisch.chesapeake.rules.sequence import edition_of
+from spieltisch.chesapeake.state import (
+    Auction,
+    Corporation,
+    OperatingRound,
+    Options,
+    State,
+    StockRound,
+)
 from spieltisch.core.language import gettext as _
-from spieltisch.web.markup.parts import Part
+from spieltisch.web.markup.parts import Part, drawn
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Situation
+
+Context = dict[str, Any]
+
+
+class Rows(NamedTuple):
+    corporations: list[Corporation]
+    options: Options
+    current: str
+    tradable: dict[str, list[str | int]] | None
+    deal: str
 
 
 def draw_holdings(now: Situation, trading: bool = False, chosen: str = "", deal: str = "") -> Part:
     """In trading the rows can be chosen, and the chosen corporation's deal stands under its row."""
     state, view = now.state, now.view
-    has_priority = isinstance(state.round, StockRound | OperatingRound)
-    return TEMPLATES.part(
-        "holdings",
-        status=list(_round(state)),
-        phase=state.phase,
-        bank=state.bank,
-        priority=has_priority and now.players[state.priority],
-        players=now.players,
-        to_act=state.to_act,
-        rows=[
-            (corporation, state.edition.market.zone(corporation.cell))
-            for corporation in state.corporations.values()
-            if corporation.ipo < 100 or isinstance(state.round, StockRound)
-        ],
-        cash=view.cash,
-        privates=[privates.owned_by(state, seat) for seat in range(len(now.players))],
-        certificates=view.certificates,
-        limit=view.certificate_limit,
-        worth=view.worth,
-        trading=trading,
-        tradable=trading and _tradable(now),
-        chosen=state.turn.corporation if isinstance(state.round, OperatingRound) else chosen,
-        deal=deal,
+    in_stock, in_turn = isinstance(state.round, StockRound), isinstance(state.round, OperatingRound)
+    status = {
+        "status": list(_round(state)),
+        "phase": state.phase,
+        "bank": state.bank,
+        "priority": (in_stock or in_turn) and now.players[state.priority],
+    }
+    head = {"players": now.players, "to_act": state.to_act}
+    rows = Rows(
+        [c for c in state.corporations.values() if in_stock or c.ipo < 100],
+        state.options,
+        state.turn.corporation if in_turn else chosen,
+        _tradable(now) if trading else None,
+        deal,
     )
+    foot = {
+        "cash": view.cash,
+        "privates": [privates.owned_by(state, seat) for seat in range(len(now.players))],
+        "certificates": view.certificates,
+        "limit": view.certificate_limit,
+        "worth": view.worth,
+    }
+    return Part(_table, status, head, rows, foot)
+
+
+def _table(status: Context, head: Context, rows: Rows, foot: Context) -> str:
+    """A move changes few of its pieces, so each is a part."""
+    trading = " ch-trading" if rows.tradable else ""
+    return (
+        f"{_piece('status', **status)}"
+        f'<table id="holdings" class="ch-holdings ch-for-{len(head["players"])}{trading}">'
+        f"{_piece('head', **head)}<tbody>{''.join(_rows(rows))}</tbody>{_piece('foot', **foot)}"
+        "</table>"
+    )
+
+
+def _piece(template: str, **context: object) -> str:
+    return drawn(TEMPLATES.part(f"holdings/{template}", **context))
+
+
+def _rows(rows: Rows) -> Iterator[str]:
+    market = edition_of(rows.options).market
+    for c in rows.corporations:
+        yield _piece(
+            "row",
+            c=c,
+            zone=market.zone(c.cell),
+            current=c.id == rows.current,
+            trading=bool(rows.tradable),
+            tradable=rows.tradable[c.id] if rows.tradable else (),
+        )
+        if c.id == rows.current:
+            yield rows.deal
 
 
 def _round(state: State) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Hexes, tiles and stops in words, for those who do not see the map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from spieltisch.chesapeake.board import NEIGHBOURS, Board, Face
@@ -30,14 +30,16 @@ def tile_name(face: Face) -> str:
     return ", ".join([_tile(face), *_stops(face, "yellow"), *_paths(face)])
 
 
-def hex_name(board: Board, hex_id: str, phase: str, blocker: str | None) -> str:
-    face = board.faces[hex_id]
-    places = [(hex_id, stop) for stop in range(len(face.stops))]
-    holders = tuple(board.holders.get(place, ()) for place in places)
-    reserved = tuple(name for place in places for name in board.reserved(place))
-    return _hex_name(
-        face, holders, reserved, PHASES[phase].offboard_color, blocker, language.current()
-    )
+def hex_names(board: Board, phase: str, blockers: Mapping[str, str]) -> dict[str, str]:
+    colour, spoken, names = PHASES[phase].offboard_color, language.current(), {}
+    for hex_id, face in board.faces.items():
+        holders: tuple[tuple[str, ...], ...] = ()
+        reserved: tuple[str, ...] = ()
+        for stop in range(len(face.stops)):
+            holders += (board.holders.get((hex_id, stop), ()),)
+            reserved += board.reserved((hex_id, stop))
+        names[hex_id] = _hex_name(face, holders, reserved, colour, blockers.get(hex_id), spoken)
+    return names
 
 
 @lru_cache(maxsize=4096)

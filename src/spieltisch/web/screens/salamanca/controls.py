@@ -1,5 +1,6 @@
 """The controls for the decision at hand."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from spieltisch.core.language import gettext as _
@@ -171,7 +172,7 @@ def _laying(now: Situation) -> dict[str, Any]:
     }
 
 
-def _effects(now: Situation) -> list[str]:
+def _effects(now: Situation) -> Sequence[str]:
     if now.pending is None:
         return []
     return previews.preview(now, now.pending).notes or [_("No estate would change.")]

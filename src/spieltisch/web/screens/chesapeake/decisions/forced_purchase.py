@@ -42,6 +42,7 @@ def context(now: Situation) -> dict[str, Any]:
     held.sort(key=lambda corporation: corporation.id not in largest)
     return {
         "price": phases.cheapest_price(state),
+        "treasury": state.operating.treasury,
         "cash": state.cash[now.seat],
         "shortfall": emergency.shortfall(state),
         "can_raise": previews.can_raise_the_money(state),

@@ -99,6 +99,7 @@ def in_the_making(now: Situation) -> Decision | None:
         "is_own": ware.is_own,
         "declined": offers.declined_price(state, offer.item, offer.seller),
         "own_cash": ware.prices[-1] > treasury and contribution(max(0, action.price - treasury)),
+        "treasury": treasury,
         "privates": [],
     }
     return Decision(now.prompt(asking, asking, item=offered(offer)), "offer", context)

@@ -9,7 +9,6 @@ from spieltisch.chesapeake.components import CHARTERS
 from spieltisch.chesapeake.rules import privates
 from spieltisch.chesapeake.state import OperatingRound, Step
 from spieltisch.core.language import gettext as _
-from spieltisch.core.language import pgettext
 from spieltisch.web.screens.chesapeake.decisions import (
     dividend,
     offers,
@@ -18,6 +17,7 @@ from spieltisch.web.screens.chesapeake.decisions import (
     track,
     trains,
 )
+from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Decision, Situation
 
 
@@ -51,18 +51,14 @@ def _surroundings(now: Situation, step: Step) -> dict[str, Any]:
     state, corporation = now.state, now.state.operating
     assert isinstance(state.round, OperatingRound)
     placed = len(state.board.stations_of(corporation.id))
-    titles = {
-        "track": pgettext("step", "Track"),
-        "station": pgettext("step", "Station"),
-        "run": pgettext("step", "Run"),
-        "dividend": pgettext("step", "Dividend"),
-        "trains": pgettext("step", "Buy trains"),
-    }
+    status = TEMPLATES.part(
+        "turn/status",
+        corporation=corporation,
+        stations_left=len(CHARTERS[corporation.id].station_costs) - placed,
+        owned=privates.owned_by(state, corporation.id),
+    )
     return {
-        "corporation": corporation,
-        "stations_left": len(CHARTERS[corporation.id].station_costs) - placed,
-        "owned": privates.owned_by(state, corporation.id),
-        "waiting": state.round.waiting,
-        "steps": [(title, key == step) for key, title in titles.items()],
+        "status": status,
+        "progress": TEMPLATES.part("turn/progress", step=step, waiting=state.round.waiting),
         "privates": offers.privates_for_sale(now),
     }

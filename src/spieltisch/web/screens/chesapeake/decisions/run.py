@@ -40,7 +40,7 @@ def decide(now: Situation) -> Decision:
     else:
         verdict = _("{amount} below the best").format(amount=money(best.revenue - revenue))
     label = _("Run for {revenue}").format(revenue=money(revenue))
-    context = {
+    context: dict[str, Any] = {
         "rows": list(_rows(draft, in_hand)),
         "confirm": now.deciding and now.choice(draft.run, label, verdict),
         "editing": in_hand is not None,

@@ -15,10 +15,10 @@ from spieltisch.web.screens.chesapeake.situation import Choice, Decision, Situat
 
 
 def decide(now: Situation, stock_round: StockRound) -> Decision:
-    prompt = now.prompt(_asking(now, stock_round), _("{player} is to buy, sell or pass"))
+    watching = _("{player} is to buy, sell or pass")
     if not now.deciding:
-        return Decision(prompt)
-    state = now.state
+        return Decision(now.prompt(watching, watching))
+    state, prompt = now.state, now.prompt(_asking(now, stock_round), watching)
     chosen = state.corporations.get(now.drafted("corporation") or stock_round.bought or "")
     if stock_round.has_traded:
         leave = now.choice(Pass(), _("End turn"))

@@ -1,8 +1,7 @@
 """Choosing a hex, a tile and its rotation. The draft has `power`, `hex`, `tile` and `rotation`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -28,6 +27,9 @@ from spieltisch.web.screens.chesapeake.speech import tile_name
 
 
 def decide(now: Situation) -> Decision:
+    watching = _("{corporation} ({player}) is laying track")
+    if not now.deciding:
+        return Decision(now.prompt(watching, watching), "turn")
     state, lays = now.state, now.legal(LayTile)
     power = state.turn.power or now.drafted("power")
     if not any(lay.private == power for lay in lays):
@@ -36,13 +38,7 @@ def decide(now: Situation) -> Decision:
     for lay in reversed(lays):  # so that the straightest track is offered first
         if (lay.private or "") == power:
             by_hex[lay.hex].append(lay)
-    prompt = now.prompt(
-        _asking(state, power, bool(lays)),
-        _("{corporation} ({player}) is laying track"),
-        private=power,
-    )
-    if not now.deciding:
-        return Decision(prompt, "turn")
+    prompt = now.prompt(_asking(state, power, bool(lays)), watching, private=power)
 
     here = by_hex.get(now.drafted("hex")) or (next(iter(by_hex.values())) if power else [])
     held = _held(now, here) if here else None
@@ -66,8 +62,7 @@ def decide(now: Situation) -> Decision:
         notes = cost_note(track.cost(state, held)), revenue_note(state, preview)
         context["confirm"] = now.choice(held, _("Lay the tile"), *notes)
         targets[held.hex] = Target(context["turned"], _("Turn the tile"), chosen=True)
-    why_not = partial(_why_not, state, power, state.board.reach(state.turn.corporation).hexes)
-    marks = MapMarks(preview, targets=targets, why_not=why_not, power=power)
+    marks = MapMarks(preview, targets=targets, why_not=_reasons(state, power), power=power)
     return Decision(prompt, "track", context, marks)
 
 
@@ -144,14 +139,23 @@ def _powers(now: Situation) -> Iterator[dict[str, Any]]:
             }
 
 
-def _why_not(state: State, power: str, reach: list[str], hex_id: str) -> Refusal | Reason | None:
-    fitting, corporation = upgrades(state.board.faces[hex_id]), state.turn.corporation
-    if not fitting:
-        return Reason(_("No tile can go on this hex."), "C47")
-    in_reach = hex_id in reach
-    if not (power or in_reach or state.turn.tile_laid or hex_id in privates.blocked_hexes(state)):
-        message = _("No track of the {corporation} leads here.")
-        return Reason(message.format(corporation=corporation), "C52")
-    # Of all that stands in the way, the reason for the most promising tile.
-    new = max(fitting, key=lambda new: in_reach and state.board.connects(corporation, new))
-    return rules.refusal(state, LayTile(hex_id, new.tile or "", new.rotation, power or None))
+def _reasons(state: State, power: str) -> Callable[[str], Refusal | Reason | None]:
+    """Why a hex takes no tile. All that is the same for every hex is worked out first."""
+    board, corporation = state.board, state.turn.corporation
+    reach, blocked = set(board.reach(corporation).hexes), privates.blocked_hexes(state)
+    nothing_fits = Reason(_("No tile can go on this hex."), "C47")
+    message = _("No track of the {corporation} leads here.")
+    out_of_reach = Reason(message.format(corporation=corporation), "C52")
+    needs_reach = not (power or state.turn.tile_laid)
+
+    def why_not(hex_id: str) -> Refusal | Reason | None:
+        if not (fitting := upgrades(board.faces[hex_id])):
+            return nothing_fits
+        new = fitting[0]
+        if hex_id in reach:  # the reason for the most promising tile
+            new = next((new for new in fitting if board.connects(corporation, new)), new)
+        elif needs_reach and hex_id not in blocked:
+            return out_of_reach
+        return rules.refusal(state, LayTile(hex_id, new.tile or "", new.rotation, power or None))
+
+    return why_not
