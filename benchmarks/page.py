@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import spieltisch
 from tests.browser.chromium import chromium
 from tests.browser.person import Person
-from tests.browser.railroading import play
+from tests.browser.railroading import follow
 from tests.server import Server
 from tests.shared import SHARED
 
@@ -34,11 +34,10 @@ def click_times(person: Person, match: spieltisch.Match) -> list[float]:
         person.page.wait_for_timeout(200)  # or the test driver's own queries would be timed too
         person.settle()
 
-    actions = match.actions
-    person.open_game(match.at(len(actions) - LAST_ACTIONS))
+    played = len(match.actions)
+    person.open_game(match.at(played - LAST_ACTIONS))
     person.page.evaluate(STOPWATCH)
-    while person.played < len(actions) - 1:
-        play(person, actions[person.played], click)
+    follow(person, match, played - 1, click)
     return person.page.evaluate("times")
 
 

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,12 @@ from tests.server import Server
 
 expect.set_options(timeout=20_000)
 
+# Nothing comes due in the hour that this leaves.
+ALERTS = {
+    "SPIELTISCH_ALERT_EMAIL": "mailto://127.0.0.1?from=t@example.org&to={email}",
+    "SPIELTISCH_ALERTS_AFTER": "3600",
+}
+
 
 # Playwright keeps an event loop running, under which Django refuses to use a database.
 @pytest.fixture(scope="package")
@@ -17,23 +24,34 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser") / "data") as server:
+    with Server(tmp_path_factory.mktemp("browser") / "data", **ALERTS) as server:
         yield server
 
 
-@pytest.fixture
-def person(browser, server):
-    """Makes a `Person`, with `phone`, `language` and `dark`; `at` is another server."""
-    people = []
+@pytest.fixture(scope="package")
+def idle(browser):
+    """People between tests, by their device. A used browser loads a page in half the time."""
+    return defaultdict(list)
 
-    def make(at=server, **device):
-        people.append(Person(browser, at.url, **device))
-        return people[-1]
+
+@pytest.fixture
+def person(browser, server, idle):
+    """Makes a `Person`, with `phone`, `language` and `dark`; `at` is another server."""
+    people, logged = [], len(server.log.read_text())
+
+    def make(at=server, phone=False, language="en", dark=False):
+        alike = idle[at.url, phone, language]
+        one = alike.pop() if alike else Person(browser, at.url, phone, language)
+        one.page.emulate_media(color_scheme="dark" if dark else "light")
+        people.append((one, alike))
+        return one
 
     yield make
-    faults = [fault for one in people for fault in one.faults]
-    for one in people:
-        one.context.close()
+    faults = [fault for one, _alike in people for fault in one.faults]
+    for one, alike in reversed(people):
+        one.forget_everything()
+        alike.append(one)
     assert faults == []
+    assert "Traceback" not in server.log.read_text()[logged:]

@@ -1,6 +1,26 @@
 """Making Salamanca's moves as a person does."""
 
+from itertools import pairwise
+from pathlib import Path
+
+import spieltisch
 from spieltisch.salamanca.actions import Conde, Done, Give, Lay, Plague, PlayCard, Sell, Swap, Take
+from spieltisch.salamanca.events import RoundStarted
+
+RECORDED = spieltisch.load(Path(__file__).parent.parent / "salamanca" / "games" / "041.json")
+ROUND_STARTS = [
+    played
+    for played, step in enumerate(RECORDED.steps)
+    if any(isinstance(event, RoundStarted) for event in step.events)
+]
+
+
+def a_round_with(*kinds):
+    """The start of the shortest recorded round in which all these are played, and its actions."""
+    rounds = [(start, RECORDED.actions[start:end]) for start, end in pairwise(ROUND_STARTS)]
+    fitting = [each for each in rounds if set(kinds) <= set(map(type, each[1]))]
+    start, actions = min(fitting, key=lambda each: len(each[1]))
+    return RECORDED.at(start), actions
 
 
 def controls_for(person, action):
@@ -15,7 +35,7 @@ def controls_for(person, action):
                 f'#sal-hold-{tile}[aria-pressed="false"]',
                 f'#sal-claim[aria-checked="{"false" if claim else "true"}"]',
             ):
-                if person.find(wrong).count():
+                if person.first_of(wrong):
                     yield wrong
             yield f"#sal-{cell}"
         case Sell(cell):
@@ -35,12 +55,12 @@ def play(person, match, actions, use):
     warnings = []
     for action in actions:
         if match.rules.forced(match.state) != action:
-            if person.find("#hand-over").count():
-                assert person.find("#sal-controls").count() == 0
+            if person.first_of("#hand-over"):
+                assert not person.first_of("#sal-controls")
                 use("#hand-over")
             for control in controls_for(person, action):
                 use(control)
-            if person.find("#question").is_visible():
+            if person.first_of("#question[open]"):
                 warnings.append(person.confirm())
         match.play(action)
     person.wait_for_played(len(match.actions))

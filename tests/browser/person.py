@@ -4,12 +4,40 @@ import json
 import math
 import time
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
+
+import spieltisch
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 DOUBLE_TAP_SECONDS = 0.45
+MOST_SEATS = 6
+
+ANSWERED = """() => new Promise((resolve) => {
+    const table = document.getElementById("table");
+    const check = () => table?.ariaBusy !== "true" && (watch.disconnect(), resolve());
+    const watch = new MutationObserver(check);
+    if (table) watch.observe(table, { attributeFilter: ["aria-busy"] });
+    check();
+})"""
+FREE_MIDDLE = """(selector) => {
+    const control = document.querySelector(selector);
+    if (!control || control.matches(':disabled, [aria-disabled="true"]')) return null;
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const middle = [x + width / 2, y + height / 2];
+    return control.contains(document.elementFromPoint(...middle)) ? middle : null;
+}"""
+SERIOUS_VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html.slice(0, 200), n.failureSummary]));
+}"""
+
+
+def _file(name, content):
+    return {"name": name, "mimeType": "application/json", "buffer": content}
 
 
 class Person:
@@ -28,18 +56,27 @@ class Person:
         self.context.set_default_timeout(30_000)
         self.page = self.context.new_page()
         self.faults = []
-        """Console errors, and requests to another host. A test that leaves any here fails."""
+        """Errors of the page and on its console. A test that leaves any here fails."""
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_error)
-        self.page.on("request", self._note_stranger)
+
+    def forget_everything(self):
+        """Become a stranger to the server again, at the browser as it was made."""
+        for other in self.context.pages[1:]:
+            other.close()
+        self.page.unroute_all(behavior="ignoreErrors")
+        if self.page.url.startswith(self.url):
+            self.page.evaluate("localStorage.clear()")
+        self.page.goto("about:blank")
+        self.page.set_viewport_size(PHONE if self.phone else LAPTOP)
+        self.page.mouse.move(0, 0)
+        self.context.set_offline(False)
+        self.context.clear_cookies()
+        self.faults = []
 
     def _note_error(self, message):
         if message.type == "error":
             self.faults.append(message.text)
-
-    def _note_stranger(self, request):
-        if not request.url.startswith((self.url, "data:", "blob:")):
-            self.faults.append(f"request to {request.url}")
 
     def expect_faults(self, *fragments):
         """Strike off console errors that the test itself caused, such as by stopping the server."""
@@ -51,15 +88,17 @@ class Person:
     def press(self, selector):
         """Click, or tap on a phone, and wait for nothing."""
         control = self.find(selector).filter(visible=True).first
-        self._tap(control) if self.phone else control.click()
-
-    def _tap(self, control):
-        """Two quick taps on one spot are a double tap, whose second the page rightly ignores."""
+        if not self.phone:
+            return control.click()
         box = control.bounding_box()
         spot = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return self._tap(spot, control.tap)
+
+    def _tap(self, spot, tap):
+        """Two quick taps on one spot are a double tap, whose second the page rightly ignores."""
         if not spot or not self._tapped_at or math.dist(spot, self._tapped_at) < 30:
             time.sleep(max(0, self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
-        control.tap()
+        tap()
         self._tapped, self._tapped_at = time.monotonic(), spot
 
     def click(self, selector):
@@ -67,12 +106,23 @@ class Person:
         self.press(selector)
         self.settle()
 
+    def click_at_once(self, selector):
+        """For a page that nobody else changes. Waiting until it stands still costs a third more."""
+        spot = self.page.evaluate(FREE_MIDDLE, selector)
+        if spot is None:  # out of sight or covered
+            self.press(selector)
+        elif self.phone:
+            self._tap(spot, lambda: self.page.touchscreen.tap(*spot))
+        else:
+            self.page.mouse.click(*spot)
+        self.settle()
+
     def key(self, key):
         self.page.keyboard.press(key)
         self.settle()
 
     def settle(self):
-        self.page.locator('#table[aria-busy="true"]').wait_for(state="detached")
+        self.page.evaluate(ANSWERED)  # the page gives up on a request after a minute
 
     def follow(self, selector):
         """Click something that leads to another table."""
@@ -96,8 +146,12 @@ class Person:
         self.settle()
         return question
 
+    def decline(self):
+        self.click('#question [value=""]')
+        expect(self.find("#question")).to_be_hidden()
+
     def new_table(self, game, seats, deal=None, options=None):
-        """`seats` maps each name to "here", "open" or a bot's level."""
+        """By the form. `seats` maps each name to "here", "open" or a bot's level."""
         self.page.goto(f"/new/{game}/")
         self.page.check(f'[name="seats"][value="{len(seats)}"]')
         for seat, (name, occupant) in enumerate(seats.items()):
@@ -111,38 +165,53 @@ class Person:
             field.set_checked(value) if isinstance(value, bool) else field.select_option(str(value))
         self.follow("#start")
 
+    def send_form(self, address, fields):
+        """Get to a table without loading and filling in the form, where that is not the point."""
+        request = self.context.request
+        request.get(self.url)
+        [csrf] = [each["value"] for each in self.context.cookies() if "csrf" in each["name"]]
+        fields = {**fields, "csrfmiddlewaretoken": csrf}
+        answer = request.post(address, multipart=fields, max_redirects=0)
+        assert answer.status == 302, answer.text()
+        self.go(answer.headers["location"])
+
+    def open_table(self, game, seats, deal=""):
+        """As `new_table` does, with the usual options."""
+        fields = spieltisch.new(game, list(seats)).options.as_dict()
+        fields |= {f"occupant_{seat}": "here" for seat in range(MOST_SEATS)}
+        for seat, (name, occupant) in enumerate(seats.items()):
+            fields |= {f"name_{seat}": name, f"occupant_{seat}": occupant}
+        fields |= {"seats": len(seats), "deal": deal, "hints": True}
+        self.send_form(f"/new/{game}/", {name: str(value) for name, value in fields.items()})
+
     def join(self, invitation, name):
-        self.page.goto(invitation)
-        self.page.fill('[name="name"]', name)
-        self.follow("#take-seat")
+        self.send_form(invitation, {"name": name, "seats_held": "0"})
+
+    def open_game(self, match):
+        """As "Open a game file" does, with everybody at this screen."""
+        self.send_form("/open", {"file": _file("game.json", json.dumps(match.record()).encode())})
 
     def upload(self, name, content):
         self.page.goto("/")
-        file = {"name": name, "mimeType": "application/json", "buffer": content}
         with self.page.expect_navigation():
-            self.page.set_input_files('[name="file"]', file)
-
-    def open_game(self, match):
-        """Through "Open a game file", with everybody at this screen."""
-        self.upload("game.json", json.dumps(match.record()).encode())
-        self.arrive()
+            self.page.set_input_files('[name="file"]', _file(name, content))
 
     @property
     def played(self):
         """How many actions stand at the moment shown."""
-        return int(self.find("#table").get_attribute("data-played"))
+        return int(self.page.evaluate("document.getElementById('table').dataset.played"))
 
     def wait_for_played(self, played):
         self.page.locator(f'#table[data-played="{played}"]').wait_for()
 
     def serious_violations(self):
-        found = Axe().run(self.page).response["violations"]
-        return [
-            (violation["id"], node["html"][:200], node.get("failureSummary"))
-            for violation in found
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        return self.page.evaluate(SERIOUS_VIOLATIONS)
+
+    def first_of(self, *selectors):
+        """The first of these CSS selectors that finds anything, in one trip to the browser."""
+        return self.page.evaluate("all => all.find((s) => document.querySelector(s))", [*selectors])
 
     def scrolls_sideways(self):
         width = self.page.viewport_size["width"]

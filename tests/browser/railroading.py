@@ -15,7 +15,7 @@ def play(person, action, use=None):
     use = use or person.click
     final = selectors(action)[0]
     for _ in range(12):
-        found = next((s for s in selectors(action) if person.find(s).count()), None)
+        found = person.first_of(*selectors(action))
         assert found, f"nothing leads to {action!r}"
         if found == final:
             break
@@ -27,7 +27,7 @@ def play(person, action, use=None):
     ):
         build_run(person, action, use)
     use(final)
-    if not person.find("#question").is_visible():
+    if not person.first_of("#question[open]"):
         return None
     warning = person.find("#question-text").inner_text()
     with person.page.expect_response("**/do/*"):
@@ -39,7 +39,7 @@ def play(person, action, use=None):
 def follow(person, game, until, use=None):
     """Play the game's actions up to that many, but for those that the table makes by itself."""
     while (played := person.played) < until:
-        play(person, game.actions[played], use)
+        play(person, game.actions[played], use or person.click_at_once)
         assert person.played > played, game.actions[played]
 
 
@@ -88,3 +88,29 @@ def build_run(person, run, use):
             use(f"#{slug('add', *route.legs[number], route.stops[number + 1][1])}")
         for number in reversed(range(start)):
             use(f"#{slug('add', *reversed(route.legs[number]), route.stops[number][1])}")
+
+
+def focused(person):
+    return person.page.evaluate("document.activeElement.id")
+
+
+def by_keys(person, selector):
+    """Tab to the control, or to the map and on with the arrow keys, and press Enter."""
+    wanted = person.find(selector).first
+    hex_id = wanted.get_attribute("data-place")
+    for _ in range(150):
+        # 2 and 4 are the bits for an element that comes before and after.
+        way = wanted.evaluate("wanted => document.activeElement.compareDocumentPosition(wanted)")
+        if not way:
+            return person.key("Enter")
+        if hex_id and (here := focused(person)).startswith("hex-"):
+            person.page.keyboard.press(arrow(here.removeprefix("hex-"), hex_id))
+        else:
+            person.page.keyboard.press("Shift+Tab" if way & 2 else "Tab")
+    raise AssertionError(f"the keyboard does not get to {selector}")
+
+
+def arrow(here, there):
+    if here[0] != there[0]:
+        return "ArrowRight" if there[0] > here[0] else "ArrowLeft"
+    return "ArrowDown" if int(there[1:]) > int(here[1:]) else "ArrowUp"

@@ -1,5 +1,6 @@
 """Ordinary play, from a new table and through to the end screen."""
 
+from functools import partial
 from itertools import count
 
 from playwright.sync_api import expect
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 import spieltisch
 from spieltisch.chesapeake.events import OperatingRoundStarted
 from spieltisch.chesapeake.wording.names import money
-from tests.browser.railroading import follow, saved_game
+from tests.browser.railroading import by_keys, follow, saved_game
 from tests.chesapeake.moments import whole
 from tests.chesapeake.recorded import WALKTHROUGH
 
@@ -21,6 +22,7 @@ CHECKPOINTS = {
     38: ("120", "85", "870", "2"),
     46: ("120", "85", "870", "2"),
     48: ("25", "85", "870", "2"),
+    61: ("25", "85", "870", "2"),
     66: ("25", "85", "870", "2"),
     69: ("61", "95", "870", "2"),
     70: ("61", "95", "690", "2 3"),
@@ -34,7 +36,7 @@ def figures(person):
     return (cash, *(text.strip() for text in person.find("#holdings-BO td").all_inner_texts()[:3]))
 
 
-def test_the_walkthrough_from_a_new_game(person):
+def test_the_walkthrough_from_a_new_game_and_its_last_operating_round_by_keyboard_alone(person):
     game = spieltisch.load(WALKTHROUGH)
     deal = next(
         n
@@ -47,7 +49,8 @@ def test_the_walkthrough_from_a_new_game(person):
     expect(ann.find("#holdings-certificates td")).to_have_text(["0/16"] * 4)
 
     for action, expected in CHECKPOINTS.items():
-        follow(ann, game, len(spieltisch.load(WALKTHROUGH, until=action).actions))
+        use = partial(by_keys, ann) if action > 61 else None
+        follow(ann, game, len(spieltisch.load(WALKTHROUGH, until=action).actions), use)
         assert figures(ann) == expected, action
 
     expect(ann.find("#holdings-worth td")).to_have_text(["831", "606", "646", "610"])
@@ -56,7 +59,7 @@ def test_the_walkthrough_from_a_new_game(person):
 
 
 def test_the_last_round_through_to_the_end_screen(person):
-    game = whole("otr-3p-6")
+    game = whole("ches-2p-19")
     last_round = max(
         played
         for played, step in enumerate(game.steps)

@@ -1,6 +1,4 @@
-"""By keyboard alone, by touch alone, and as axe sees it."""
-
-from functools import partial
+"""By touch alone, and as axe sees it."""
 
 import pytest
 from playwright.sync_api import expect
@@ -14,39 +12,6 @@ from tests.chesapeake.recorded import WALKTHROUGH
 
 def after(action):
     return spieltisch.load(WALKTHROUGH, until=action)
-
-
-def focused(person):
-    return person.page.evaluate("document.activeElement.id")
-
-
-def by_keys(person, selector):
-    """Tab to the control, or to the map and on with the arrow keys, and press Enter."""
-    wanted = person.find(selector).first
-    hex_id = wanted.get_attribute("data-place")
-    for _ in range(150):
-        # 2 and 4 are the bits for an element that comes before and after.
-        way = wanted.evaluate("wanted => document.activeElement.compareDocumentPosition(wanted)")
-        if not way:
-            return person.key("Enter")
-        if hex_id and (here := focused(person)).startswith("hex-"):
-            person.page.keyboard.press(arrow(here.removeprefix("hex-"), hex_id))
-        else:
-            person.page.keyboard.press("Shift+Tab" if way & 2 else "Tab")
-    raise AssertionError(f"the keyboard does not get to {selector}")
-
-
-def arrow(here, there):
-    if here[0] != there[0]:
-        return "ArrowRight" if there[0] > here[0] else "ArrowLeft"
-    return "ArrowDown" if int(there[1:]) > int(here[1:]) else "ArrowUp"
-
-
-def test_an_operating_round_by_keyboard_alone(person):
-    game, ann = after(83), person()
-    ann.open_game(after(61))
-    follow(ann, game, len(game.actions), partial(by_keys, ann))
-    assert saved_game(ann).snapshot() == game.snapshot()
 
 
 def test_a_stock_round_and_an_operating_round_by_touch_alone(person):

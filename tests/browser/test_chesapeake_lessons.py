@@ -23,19 +23,14 @@ CHECKPOINTS = {
     71: "261 490 95 2,3 3",
     83: "261 490 95 2,3 3",
 }
-WORDS = {
-    "en": ("$261", "A 3-train is exported", "Step 1 of"),
-    "de": ("261 $", "Ein 3er-Zug wird exportiert", "Schritt 1 von"),
-}
 
 
 def bare(shown):
     return " ".join(re.sub(r"[\s$]", "", figure) for figure in shown)
 
 
-@pytest.mark.parametrize(("language", "phone"), [("en", False), ("de", True)])
-def test_the_whole_tutorial_by_following_the_pointer(person, language, phone):
-    learner, (cash, export, first_step) = person(language=language, phone=phone), WORDS[language]
+def test_the_whole_tutorial_by_following_the_pointer(person):
+    learner = person(language="de", phone=True)
     learner.page.goto("/")
     learner.press('a[href="/learn/18chesapeake/"]')
     learner.follow("#lesson-opening button")
@@ -46,16 +41,22 @@ def test_the_whole_tutorial_by_following_the_pointer(person, language, phone):
         take_step(learner, step)
     seen[learner.played] = bare(figures(learner))
     assert {played: seen[played] for played in CHECKPOINTS} == CHECKPOINTS
-    expect(learner.find("#in-sight dd").first).to_have_text(cash)
-    expect(learner.find("#log")).to_contain_text(export)
+    expect(learner.find("#in-sight dd").first).to_have_text("261 $")
+    expect(learner.find("#log")).to_contain_text("Ein 3er-Zug wird exportiert")
+    learner.follow("#language button")
+    expect(learner.find("#in-sight dd").first).to_have_text("$261")
+    expect(learner.find("#log")).to_contain_text("A 3-train is exported")
+    learner.follow("#language button")
 
     for lesson in LESSONS[1:]:
         learner.follow("#next-lesson")
-        expect(learner.find("#coach")).to_contain_text(first_step)
+        expect(learner.find("#coach")).to_contain_text("Schritt 1 von")
         for step in lesson.steps:
             take_step(learner, step)
         assert not learner.scrolls_sideways()
-    assert bare(figures(learner)).endswith({"en": "7,144", "de": "7.144"}[language])
+    assert bare(figures(learner)).endswith("7.144")
+    learner.follow("#language button")
+    assert bare(figures(learner)).endswith("7,144")
     expect(learner.find("#new-game")).to_be_visible()
     learner.page.goto("/learn/18chesapeake/")
     expect(learner.find(".seat-mark.done")).to_have_count(len(LESSONS))
@@ -64,6 +65,8 @@ def test_the_whole_tutorial_by_following_the_pointer(person, language, phone):
 def test_a_wrong_turn_is_explained_and_the_pointer_leads_back(person):
     learner, lesson = person(), LESSONS[2]
     begin(learner, lesson)
+    expect(learner.find("#coach")).to_contain_text("Step 1 of")
+    expect(learner.find("#in-sight")).to_be_in_viewport(ratio=1)
     learner.click("#hex-F8")
     learner.click('#controls [id^="lay-"]')
     expect(learner.find("#toast")).to_contain_text("Lay the straight tile on F10")

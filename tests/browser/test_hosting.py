@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.server import Server
-
 
 def test_the_openapi_page_opens_a_table_with_nothing_from_another_host(person):
     reader = person()
@@ -12,17 +10,13 @@ def test_the_openapi_page_opens_a_table_with_nothing_from_another_host(person):
     expect(reader.find(".live-responses-table .response-col_status").last).to_have_text("201")
 
 
-def test_a_player_sets_and_stops_an_alert(person, tmp_path):
-    # Nothing comes due in the hour that this leaves.
-    allowed = {"SPIELTISCH_ALERT_EMAIL": "mailto://127.0.0.1?from=t@example.org&to={email}"}
-    with Server(tmp_path / "data", SPIELTISCH_ALERTS_AFTER="3600", **allowed) as server:
-        ann = person(at=server, phone=True, language="de")
-        ann.new_table("salamanca", {"Ann": "here", "Robo": "easy"})
-        ann.click("#tab-table")
-        ann.page.fill("#alert-0-EMAIL input", "ann@example.org")
-        assert ann.serious_violations() == []
-        ann.click("#alert-0-EMAIL button")
-        expect(ann.find("#alert-0")).to_contain_text("Ann wird per E-Mail benachrichtigt: ann@")
-        ann.click("#alert-0 button")
-        expect(ann.find("#alert-0-EMAIL")).to_be_visible()
-        ann.page.close()
+def test_a_player_sets_and_stops_an_alert(person):
+    ann = person(phone=True, language="de")
+    ann.open_table("salamanca", {"Ann": "here", "Robo": "easy"})
+    ann.click("#tab-table")
+    ann.page.fill("#alert-0-EMAIL input", "ann@example.org")
+    assert ann.serious_violations() == []
+    ann.click("#alert-0-EMAIL button")
+    expect(ann.find("#alert-0")).to_contain_text("Ann wird per E-Mail benachrichtigt: ann@")
+    ann.click("#alert-0 button")
+    expect(ann.find("#alert-0-EMAIL")).to_be_visible()

@@ -1,33 +1,13 @@
 import json
 import re
-from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-import spieltisch
 from spieltisch.salamanca.actions import ACTION_TYPES, Conde, Lay, Plague, Sell
-from spieltisch.salamanca.events import RoundStarted
-from tests.browser.estates import play, sit_down
+from tests.browser.estates import RECORDED, a_round_with, play, sit_down
 
-GAMES = Path(__file__).parent.parent / "salamanca" / "games"
-RECORDED = spieltisch.load(GAMES / "041.json")
 CELL = re.compile(r"#sal-([a-i])([1-8])")
-
-
-def a_round_with(*kinds):
-    """The start of a recorded round in which all these are played, and its actions."""
-    starts = [
-        played
-        for played, step in enumerate(RECORDED.steps)
-        if any(isinstance(event, RoundStarted) for event in step.events)
-    ]
-    for start, end in pairwise(starts):
-        actions = RECORDED.actions[start:end]
-        if set(kinds) <= set(map(type, actions)):
-            return RECORDED.at(start), actions
-    raise LookupError(kinds)
 
 
 def before(kind):
@@ -45,8 +25,9 @@ def saved_game(person):
 def test_a_whole_game_by_clicking_on_one_screen(person):
     assert set(map(type, RECORDED.actions)) == set(ACTION_TYPES)
     group, match = person(), RECORDED.at(0)
-    group.open_game(match)
-    play(group, match, RECORDED.actions, group.click)
+    group.upload("game.json", json.dumps(match.record()).encode())
+    group.arrive()
+    play(group, match, RECORDED.actions, group.click_at_once)
     for name, score in zip(match.players, match.scores, strict=True):
         row = group.find("#standings tr").filter(has_text=name)
         expect(row.locator("> :last-child")).to_have_text(str(score))
@@ -61,7 +42,7 @@ def test_a_round_by_keyboard_alone(person):
 
     def key(name):
         keys.append(name)
-        typist.key(name)
+        typist.page.keyboard.press(name)
 
     def focus_is_on(selector):
         return typist.page.evaluate("s => document.activeElement.matches(s)", selector)
@@ -83,7 +64,7 @@ def test_a_round_by_keyboard_alone(person):
                 for _ in range(times):
                     key(f"Arrow{arrow}")
         assert focus_is_on(selector)
-        key("Enter")
+        typist.key("Enter")
 
     play(typist, match, actions, use)
     # The focus follows the decision, so nobody tabs through the whole page for a move.
@@ -97,11 +78,11 @@ def test_a_round_by_touch_alone(person):
 
     def tap(selector):
         played = phone.played
-        phone.click(selector)
+        phone.click_at_once(selector)
         if CELL.fullmatch(selector):
             assert phone.played == played
             expect(phone.find(".sal-aim p")).not_to_be_empty()
-            phone.click("#sal-confirm")
+            phone.click_at_once("#sal-confirm")
         assert not phone.scrolls_sideways()
 
     play(phone, match, actions, tap)

@@ -1,35 +1,30 @@
-import pytest
 from playwright.sync_api import expect
 
 
-def begin(learner, lesson):
+def test_the_whole_tutorial_by_following_the_pointer(person):
+    learner = person(language="de", phone=True)
     learner.page.goto("/learn/salamanca/")
-    learner.follow(f"#lesson-{lesson} button")
-
-
-@pytest.mark.parametrize(
-    ("language", "phone", "money", "verdict"),
-    [("en", False, "doubloons", "Ana wins with"), ("de", True, "Dublonen", "Ana gewinnt mit")],
-)
-def test_the_whole_tutorial_by_following_the_pointer(person, language, phone, money, verdict):
-    learner = person(language=language, phone=phone)
-    begin(learner, "cards")
+    learner.follow("#lesson-cards button")
     purses = []
     for _press in range(100):
-        if learner.find("#new-game").count():
+        control = learner.first_of("#new-game", "#next-lesson", "#next") or ".pointed-at"
+        if control == "#new-game":
             break
-        if learner.find("#next-lesson").count():
+        if control == "#next-lesson":
             purses.append(learner.find("#sal-money").inner_text().strip())
-            learner.follow("#next-lesson")
+            learner.follow(control)
         else:
-            learner.click("#next" if learner.find("#next").count() else ".pointed-at")
-    assert purses == [f"{amount} {money}" for amount in (0, 0, 0, 7, 12, 14, 18, 22, 22)]
-    expect(learner.find("#log")).to_contain_text(f"{verdict} 71 {money}")
+            learner.click_at_once(control)
+    assert purses == [f"{amount} Dublonen" for amount in (0, 0, 0, 7, 12, 14, 18, 22, 22)]
+    expect(learner.find("#log")).to_contain_text("Ana gewinnt mit 71 Dublonen")
+    learner.follow("#language button")
+    expect(learner.find("#log")).to_contain_text("Ana wins with 71 doubloons")
+    expect(learner.find("#sal-money")).to_have_text("71 doubloons")
 
 
 def test_a_wrong_move_is_explained_and_changes_nothing(person):
     learner = person()
-    begin(learner, "laying")
+    learner.send_form("/learn/salamanca/laying", {})
     learner.click("#sal-take-A")
     played = learner.played
     learner.click("#sal-claim")

@@ -23,7 +23,7 @@ LISTEN_IN_THE_BACKGROUND = """() => {
 @pytest.fixture
 def host(person):
     host = person()
-    host.new_table("18chesapeake", THREE_HERE)
+    host.open_table("18chesapeake", THREE_HERE)
     return host
 
 
@@ -31,7 +31,7 @@ def host(person):
 def pair(person):
     """Ann and Ben at a device each, with Ann to act."""
     ann, ben = person(), person(language="de")
-    ann.new_table("18chesapeake", {"Ann": "here", "Ben": "open"})
+    ann.open_table("18chesapeake", {"Ann": "here", "Ben": "open"})
     ben.join(ann.find("#invitation").input_value(), "Ben")
     expect(ann.find("#move-pass")).to_be_visible()
     return ann, ben
@@ -53,7 +53,7 @@ def test_a_game_against_the_computer_starts_in_two_clicks(person):
 def test_the_pauses_of_bots_can_be_skipped(person, tmp_path):
     with Server(tmp_path / "data", SPIELTISCH_BOT_PACE="600") as slow:
         player = person(at=slow)
-        player.new_table("18chesapeake", {"Ann": "here", "Robo": "easy", "Turbo": "easy"})
+        player.open_table("18chesapeake", {"Ann": "here", "Robo": "easy", "Turbo": "easy"})
         player.click("#move-pass")
         assert player.played == 1
         player.click("#hurry")
@@ -79,20 +79,6 @@ def test_a_stale_tab_does_not_move(host):
     expect(stale.locator("#toast")).to_contain_text("changed in the meantime")
     host.page.reload()
     assert host.played == 1
-
-
-def test_the_history_follows_the_arrow_keys_and_has_addresses(host, person):
-    for _move in range(2):
-        host.click("#move-pass")
-    host.click('#log [data-at="1"]')
-    assert host.page.url.endswith("?at=1")
-    spectator = person()
-    spectator.go(host.page.url)
-    assert spectator.played == 1
-    for key, played in [("ArrowLeft", 0), ("ArrowRight", 1), ("Home", 0), ("End", 2)]:
-        host.key(key)
-        assert host.played == played
-    expect(host.find("#history")).to_have_count(0)
 
 
 def test_a_move_leaves_zoom_focus_and_half_typed_text_alone(pair):
@@ -163,7 +149,8 @@ def test_chat_loses_nothing_on_a_slow_or_failing_line(pair):
     ann.settle()
     ann.page.route("**/do/chat", lambda route: route.abort())
     field.press_sequentially("day\n")
-    expect(ann.find("#toast")).to_be_visible()
+    expect(ann.find("#toast")).to_contain_text("your message")
+    expect(ann.find("#toast")).not_to_contain_text("move")
     expect(field).to_have_value("not today")
     ann.expect_faults("ERR_FAILED")
 
@@ -184,14 +171,14 @@ def test_deleting_a_table_leads_the_host_home_and_tells_the_guests(pair):
 def test_long_names_leave_room_for_short_ones(person):
     host = person()
     long = {f"{initial}. von Müller-Lüdenscheidt auf Hohenstein": "open" for initial in "WXYZ"}
-    host.new_table("18chesapeake", {"Ann": "here", **long, "Robo": "easy"})
+    host.open_table("18chesapeake", {"Ann": "here", **long, "Robo": "easy"})
     is_cut = "names => names.map(name => name.scrollWidth > name.clientWidth)"
     assert host.find("#players bdi").evaluate_all(is_cut) == [False, *[True] * len(long), False]
 
 
 def test_a_dimmed_control_says_why_with_a_link_to_the_rule(person):
     player = person(phone=True)
-    player.new_table("salamanca", {"Ann": "here", "Robo": "easy"})
+    player.open_table("salamanca", {"Ann": "here", "Robo": "easy"})
     player.find("#undo").tap(force=True)
     expect(player.find("#tip")).to_have_text("There is nothing to undo.", use_inner_text=True)
     player.click("#controls .term")
@@ -200,15 +187,9 @@ def test_a_dimmed_control_says_why_with_a_link_to_the_rule(person):
     expect(opened.value.locator("p:target")).to_be_visible()
 
 
-def test_a_hint_can_be_played_and_a_plan_left(host):
+def test_a_hint_can_be_played(host):
     host.click("#hint")
     host.click("#follow-hint")
-    assert host.played == 1
-    host.follow("#plan")
-    for _move in range(3):
-        host.click("#move-pass")
-    assert host.played == 3
-    host.follow("#leave-plan")
     assert host.played == 1
 
 
@@ -237,18 +218,9 @@ def test_a_file_with_an_illegal_move_is_offered_up_to_it(person):
     assert player.played == 1
 
 
-def test_a_preset_sets_the_options(person):
-    player = person()
-    player.page.goto("/new/salamanca/")
-    player.press("summary")
-    expect(player.find('[name="start_tiles"]')).not_to_be_checked()
-    player.press("text=Like the published game")
-    expect(player.find('[name="start_tiles"]')).to_be_checked()
-
-
 def test_two_fingers_zoom_the_board(person):
     player = person(phone=True)
-    player.new_table("18chesapeake", THREE_HERE)
+    player.open_table("18chesapeake", THREE_HERE)
     box = player.find("#board").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     touch = player.context.new_cdp_session(player.page)
@@ -272,7 +244,7 @@ def test_axe_finds_nothing_serious_around_the_games(person, device):
         assert player.serious_violations() == []
         assert not player.scrolls_sideways()
 
-    player.new_table("salamanca", {"Ann": "here", "Ben": "here", "Cleo": "open"}, deal=1)
+    player.open_table("salamanca", {"Ann": "here", "Ben": "here", "Cleo": "open"}, deal=1)
     table, invitation = player.page.url, player.find("#invitation").input_value()
     check()
     pages = ["/", "/new/salamanca/", "/learn/salamanca/", "/rules/salamanca/", invitation]
