@@ -1,13 +1,15 @@
 """The players' holdings, the tiles to come, and the reference."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
 from spieltisch.salamanca.components import CARD_VALUES, CONDE_INCOME, OWNER_INCOME, TILES, Colour
+from spieltisch.salamanca.options import SalamancaOptions
 from spieltisch.salamanca.sampling import tiles_in_pile
-from spieltisch.salamanca.view import SalamancaView
+from spieltisch.salamanca.view import Estate, SalamancaView
 from spieltisch.salamanca.wording.names import function_name
 from spieltisch.web.markup.parts import Part
 from spieltisch.web.screens.base import Panel
@@ -24,14 +26,30 @@ def panels(view: SalamancaView) -> list[Panel]:
 
 
 def _players(view: SalamancaView) -> Part:
-    return TEMPLATES.part(
-        "players",
-        players=view.players,
-        options=view.options,
-        to_act=view.to_act,
-        estates=view.estates,
-        free_squires=view.free_squires,
-    )
+    return Part(_table, view.players, view.options, view.to_act, view.estates, view.free_squires)
+
+
+def _table(
+    players: Sequence[str],
+    options: SalamancaOptions,
+    to_act: int | None,
+    estates: Sequence[Estate],
+    free_squires: Sequence[int],
+) -> str:
+    """A move changes few of its rows, so each is a part."""
+    rows = [
+        TEMPLATES.part(
+            "parts/player",
+            players=players,
+            seat=seat,
+            estates=[estate for estate in estates if estate.owner == seat],
+            squires=squires,
+            conde_on=next((estate.cell for estate in estates if estate.conde == seat), None),
+        )
+        for seat, squires in enumerate(free_squires)
+    ]
+    head = TEMPLATES.part("parts/players_head", options=options)
+    return TEMPLATES.render("players", head=head, rows=rows, to_act=to_act)
 
 
 def _tiles(view: SalamancaView) -> Part:
