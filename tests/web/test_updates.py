@@ -65,7 +65,7 @@ def test_a_move_loads_its_table_once_and_hands_it_on(django_assert_max_num_queri
     changed.connect(listen)
     with django_assert_max_num_queries(10) as queries:
         page.do("move", action=action)
-    read = [re.search(r'FROM "(\w+)"', q["sql"])[1] for q in queries if q["sql"][:6] == "SELECT"]
+    read = [re.search(r'FROM "?(\w+)', q["sql"])[1] for q in queries if q["sql"][:6] == "SELECT"]
     assert sorted(read) == ["tables_key", "tables_seat", "tables_table"]
     ((_table, _seat, handed_on),), stored = told, page.loaded
     for field in "version", "revision", "to_act", "changed", "waits_for_bot", "hurry":

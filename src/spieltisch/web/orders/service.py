@@ -38,7 +38,11 @@ def given_by(loaded: LoadedTable, seats: Collection[int]) -> list[StandingOrder]
 def _stored(loaded: LoadedTable) -> list[StandingOrder]:
     """Less those of a seat's earlier holders, and any that came after the table was loaded."""
     seats = {seat.id: seat for seat in loaded.seats}
-    stored = list(StandingOrder.objects.filter(seat_id__in=seats))
+    query = (
+        "SELECT given.* FROM orders_standingorder given JOIN tables_seat ON tables_seat.id = seat_id"
+        " WHERE table_id = %s ORDER BY given.id"
+    )
+    stored = list(StandingOrder.objects.raw(query, [loaded.table.id]))
     for given in stored:
         given.seat = seats[given.seat_id]
     return [g for g in stored if g.token == g.seat.token and g.version <= loaded.table.version]

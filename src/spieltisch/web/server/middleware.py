@@ -1,7 +1,7 @@
 """What every request passes through. All of it is async, so a waiting request holds no thread."""
 
 from collections.abc import Awaitable, Callable
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
@@ -81,11 +81,14 @@ def limit(get_response: Handler) -> Handler:
 
 
 class CheckCsrf(CsrfViewMiddleware):
-    """Django's own takes two trips to a thread, only to read and to set a cookie."""
+    """Django's own takes three trips to a thread, only to read, check and set a cookie."""
 
     async def __acall__(self, request: HttpRequest) -> HttpResponseBase:
         self.process_request(request)
         return self.process_response(request, await cast(Handler, self.get_response)(request))
+
+    async def process_view(self, *arguments: Any) -> Any:  # type: ignore[override]
+        return super().process_view(*arguments)
 
 
 class ExplainFailures(MiddlewareMixin):

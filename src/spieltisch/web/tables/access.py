@@ -9,6 +9,7 @@ from secrets import compare_digest
 from typing import Self
 
 from cachetools import LRUCache
+from django.db import connection
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Forbidden, Missing
@@ -63,8 +64,10 @@ class Access:
 def tokens_of(browser: str, table_id: str) -> frozenset[str]:
     with _lock:
         unstored = _unstored.get((browser, table_id), frozenset())
-    stored = Key.objects.filter(browser=browser, table_id=table_id)
-    return unstored.union(stored.values_list("token", flat=True))
+    with connection.cursor() as cursor:
+        query = "SELECT token FROM tables_key WHERE browser = %s AND table_id = %s"
+        cursor.execute(query, [browser, table_id])
+        return unstored.union(token for (token,) in cursor)
 
 
 def give_key(browser: str, table_id: str, token: str) -> None:

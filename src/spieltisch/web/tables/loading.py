@@ -19,6 +19,8 @@ from spieltisch.web.tables.models import NoSuchTable, Row, Seat, Table
 T = TypeVar("T")
 
 CACHED_ACTIONS = 120_000
+# The record is read only if it is used.
+_COLUMNS = ", ".join(f.attname for f in Table._meta.concrete_fields if f.name != "record")
 
 
 class Unreadable(RequestError):
@@ -68,15 +70,18 @@ class LoadedTable:
 
 
 def load(table_id: str) -> LoadedTable:
-    """The `record` is read only if it is used."""
-    try:
-        table = Table.objects.defer("record").get(id=table_id)
-    except Table.DoesNotExist:
-        raise NoSuchTable from None
-    seats = list(Seat.objects.filter(table_id=table_id))
-    if not seats:  # deleted just now
+    """In raw SQL, as are the other reads of every move: the ORM takes longer to write it."""
+    tables = list(
+        Table.objects.raw(f"SELECT {_COLUMNS} FROM tables_table WHERE id = %s", [table_id])
+    )
+    seats = list(
+        Seat.objects.raw(
+            "SELECT * FROM tables_seat WHERE table_id = %s ORDER BY number", [table_id]
+        )
+    )
+    if not tables or not seats:
         raise NoSuchTable
-    return LoadedTable(table, seats)
+    return LoadedTable(tables[0], seats)
 
 
 def _weight(kept: tuple[object, History]) -> int:
