@@ -42,7 +42,7 @@ def test_a_plan_deals_the_unknown_afresh_and_keeps_my_hand():
 
 
 def test_my_plan_waits_for_me_until_i_start_it_afresh():
-    browser = own_device("18chesapeake")
+    browser = shared_screen("18chesapeake")
     game, plan = planning(browser, 3)
     browser.get(game)
     browser.move()

@@ -99,8 +99,12 @@ def test_taking_back_a_blind_draw_asks_the_others_at_the_same_screen():
         seat, loaded = loaded.match.to_act, move_on(loaded, prefer="swap")
     played, victim = loaded.history.played, loaded.match.view(seat).swapping_with
     screen.look()
+    assert "sal-money" in screen.look(seat=seat)["controls"]
     assert "Ask them" in screen.do("undo")["confirm"]
     assert "to answer" in screen.do("undo", confirmed=True)["regions"]["requests"]
+    asking = screen.look(seat=seat)
+    assert "sal-money" not in asking["controls"]
+    assert "draws a card" in asking["requests"]
     assert screen.loaded.history.played == played
     assert screen.loaded.history.request.needs == {0, 1, 2} - {seat}
     log = screen.do("answer", yes=True)["regions"]["log"]

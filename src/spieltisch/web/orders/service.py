@@ -39,8 +39,8 @@ def _stored(loaded: LoadedTable) -> list[StandingOrder]:
     """Less those of a seat's earlier holders, and any that came after the table was loaded."""
     seats = {seat.id: seat for seat in loaded.seats}
     query = (
-        "SELECT given.* FROM orders_standingorder given JOIN tables_seat ON tables_seat.id = seat_id"
-        " WHERE table_id = %s ORDER BY given.id"
+        "SELECT given.* FROM orders_standingorder given"
+        " JOIN tables_seat ON tables_seat.id = seat_id WHERE table_id = %s ORDER BY given.id"
     )
     stored = list(StandingOrder.objects.raw(query, [loaded.table.id]))
     for given in stored:

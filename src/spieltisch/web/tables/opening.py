@@ -112,11 +112,11 @@ def _open_again(loaded: LoadedTable) -> Table:
 
 
 def plan_of(game: LoadedTable, seat: int | None, browser: str) -> LoadedTable | None:
-    """A browser has one for each seat, since people at one screen do not share their secrets."""
+    """A browser has one or, where people at one screen have secrets, one for each seat."""
     for plan_id, record in game.table.plans.filter(keys__browser=browser).values_list(
         "id", "record"
     ):
-        if msgspec.convert(record, Sample).seat == seat:
+        if msgspec.convert(record, Sample).seat == seat or not game.match.rules.has_secrets:
             return load(plan_id)
     return None
 

@@ -114,6 +114,12 @@ class TablePage:
         return self.loaded.is_running and self.loaded.match.to_act in self.access.seats
 
     @property
+    def asked_here(self) -> frozenset[int]:
+        """The page's seats that have yet to answer a request to undo."""
+        request = self.history.request
+        return request.needs & self.access.seats if request else frozenset()
+
+    @property
     def deciding(self) -> bool:
         return self.my_turn and self.seat is not None and not self.in_history
 

@@ -49,7 +49,9 @@ class GamePage(TablePage):
     def guarded(self, state: PageState) -> PageState:
         mine, to_act = self.access.seats, self.loaded.match.to_act
         turn_has_passed = to_act in mine and to_act != state.seat
-        return state if state.seat in mine and not turn_has_passed else replace(state, seat=None)
+        if state.seat in mine and not turn_has_passed and self.asked_here <= {state.seat}:
+            return state
+        return replace(state, seat=None)
 
     @cached_property
     def seat(self) -> int | None:
@@ -75,8 +77,10 @@ class GamePage(TablePage):
             return _("The game starts when every seat is taken."), seating.draw_lobby(self)
         to_act = self.loaded.match.to_act
         if to_act is not None and self.my_turn and self.seat is None and not self.in_history:
+            if self.asked_here - {to_act}:  # others need the screen to answer
+                return _("A request to undo is waiting for an answer"), ""
             name = self.loaded.seats[to_act].name
-            hand_over = TEMPLATES.part("table/hand_over", name=name, seat=to_act)
+            hand_over = TEMPLATES.part("table/hand_over", name=name, seat=to_act, may_confirm=True)
             return _("Hand the screen to {name}").format(name=name), hand_over
         return None
 

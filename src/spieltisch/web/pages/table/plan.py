@@ -62,7 +62,9 @@ class PlanPage(TablePage):
             return None
         seat = self.sample.seat or 0
         name = self.match.players[seat]
-        hand_over = TEMPLATES.part("table/hand_over", name=self._may_uncover and name, seat=seat)
+        hand_over = TEMPLATES.part(
+            "table/hand_over", name=name, seat=seat, may_confirm=self._may_uncover
+        )
         return _("This is the plan of {name}").format(name=name), hand_over
 
     def regions(self) -> dict[str, Html]:

@@ -57,7 +57,7 @@ def update_for(page: TablePage) -> Update:
         new_lines=str(drawn(new_lines or "")),
         state=replace(page.state, tab=tab, version=page.table.version, digests=digests),
         revision=page.table.revision,
-        my_turn=page.my_turn or bool(_asked_here(page)),
+        my_turn=page.my_turn or bool(page.asked_here),
         deciding=page.deciding,
         online=page.is_online,
         chats=page.is_online and not page.access.is_spectator,
@@ -123,11 +123,6 @@ def _tools(page: TablePage) -> Html:
     )
 
 
-def _asked_here(page: TablePage) -> frozenset[int]:
-    """The page's seats that have yet to answer a request to undo."""
-    return page.history.request.needs & page.access.seats if page.history.request else frozenset()
-
-
 def _requests(page: TablePage) -> Html:
     """What stands above the controls: a request to undo, a hint, a bot at work."""
     table, hint = page.table, None
@@ -158,7 +153,7 @@ def _undo_request(page: TablePage) -> dict[str, Any] | None:
         "lines": lines[:MOST_LISTED][::-1],
         "has_more": len(lines) > MOST_LISTED,
         "waiting": loaded.names(request.needs),
-        "asked_here": loaded.names(_asked_here(page)),
+        "asked_here": loaded.names(page.asked_here),
         "shares_screen": len(page.access.seats) > 1,
         "spoils_the_deal": undo.spoils_the_deal(loaded),
         "is_mine": undo.is_asking(loaded, page.access),
