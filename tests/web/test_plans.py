@@ -2,11 +2,13 @@ import re
 
 import pytest
 
+import spieltisch
 from spieltisch.core.match import Match
 from spieltisch.web.tables import seats
 from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Table
-from spieltisch.web.tables.opening import HERE, REMOTE
+from spieltisch.web.tables.opening import HERE, REMOTE, open_game
+from tests.salamanca.test_secrets import MANY_SWAPS
 from tests.web.tables import HOST, Browser, move_on, own_device, shared_screen, sit_down
 
 pytestmark = pytest.mark.django_db
@@ -148,3 +150,13 @@ def test_a_plan_shows_only_what_the_others_gain_in_it(is_seated):
     assert "The game is over" in ended["prompt"]
     assert "standings" not in str(browser.look(tab="result"))
     assert " win" not in ended["log"]
+
+
+def test_a_plan_of_the_first_release_keeps_its_deal_after_many_swaps():
+    game, spectator = open_game(spieltisch.load(MANY_SWAPS), [REMOTE] * 3), Browser()
+    spectator.get(f"{game.get_absolute_url()}?at=240")
+    spectator.do("plan")
+    game.plans.update(record={"version": 0, "played": 240, "seat": None, "seed": 3})
+    forget_positions()
+    hands = spectator.loaded.match.state.hands
+    assert hands == ((4, 6, 7, 8, 9), (1, 2, 4, 9, 10), (1, 2, 3, 5, 7))

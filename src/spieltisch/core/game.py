@@ -66,6 +66,10 @@ class Game(ABC, Generic[StateT, OptionsT, SetupT]):
     def sample(self, view: Any, chance: Random) -> StateT:
         """A position that agrees with the view, with everything unknown dealt afresh."""
 
+    def sample_unbounded(self, view: Any, chance: Random) -> StateT:
+        """As `sample`, however long it takes. Some stored plans were dealt so."""
+        return self.sample(view, chance)
+
     @abstractmethod
     def snapshot(self, state: StateT, players: Sequence[str]) -> dict[str, Any]:
         """The position as a trace line."""

@@ -64,9 +64,9 @@ class Match:
         return cls(rules, names, chosen, deal, Step(state, events))
 
     @classmethod
-    def sampled(cls, rules: AnyGame, view: View, seed: int | None) -> Self:
+    def sampled(cls, rules: AnyGame, view: View, seed: int | None, bounded: bool = True) -> Self:
         """A match that begins at a position dealt to agree with the view."""
-        state = rules.sample(view, chance(seed))
+        state = (rules.sample if bounded else rules.sample_unbounded)(view, chance(seed))
         return cls(rules, view.players, view.options, None, Step(state, view.events))
 
     @property

@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -53,7 +54,9 @@ Plan = list[tuple[Hands, int | None]]
 """For each hidden move: the needs after it, and the needed card that it carried, if any."""
 
 
-def deal_hands(view: SalamancaView, chance: Random) -> tuple[Hands, int | None]:
+def deal_hands(
+    view: SalamancaView, chance: Random, bounded: bool = True
+) -> tuple[Hands, int | None]:
     """Every seat's hand, and the drawn card of a swap that is under way."""
     seats = len(view.players)
     deck, size = view.options.deck(seats), view.options.hand_size(seats)
@@ -64,7 +67,8 @@ def deal_hands(view: SalamancaView, chance: Random) -> tuple[Hands, int | None]:
         shown[view.seat] = view.hand
     if view.drawn is not None:
         shown[DRAWN] = (view.drawn,)
-    holders = _by_search(moves, deck, sizes, shown, chance) or _by_filter(
+    guesses = MOST_GUESSES if bounded else inf
+    holders = _by_search(moves, deck, sizes, shown, chance, guesses) or _by_filter(
         moves, deck, sizes, shown, chance
     )
     hands = tuple(tuple(sorted(hand)) for hand in holders[:seats])
@@ -72,11 +76,16 @@ def deal_hands(view: SalamancaView, chance: Random) -> tuple[Hands, int | None]:
 
 
 def _by_search(
-    moves: tuple[Move, ...], deck: Cards, sizes: tuple[int, ...], shown: Shown, chance: Random
+    moves: tuple[Move, ...],
+    deck: Cards,
+    sizes: tuple[int, ...],
+    shown: Shown,
+    chance: Random,
+    guesses: float,
 ) -> list[list[int]] | None:
     history = _moments(moves, deck, sizes)
     needs = tuple(shown.get(holder, ()) for holder in _holders(sizes))
-    explained = _explain(history, len(history), needs, chance, set())
+    explained = _explain(history, len(history), needs, chance, set(), guesses)
     if explained is None:
         return None
     first_needs, plan = explained
@@ -182,7 +191,12 @@ def _fewest(places: Places, holders: tuple[int, ...]) -> int | None:
 
 
 def _explain(
-    history: list[Moment], end: int, needs: Hands, chance: Random, tried: set[tuple[int, Hands]]
+    history: list[Moment],
+    end: int,
+    needs: Hands,
+    chance: Random,
+    tried: set[tuple[int, Hands]],
+    guesses: float,
 ) -> tuple[Hands, Plan] | None:
     """The needs at the deal and a plan that lead to `needs` after `end` moves, if it finds any."""
     while end and (value := history[end - 1].move.value) is not None:
@@ -193,10 +207,10 @@ def _explain(
         needs = earlier
     if not end:
         return needs, []
-    if (end, needs) not in tried and len(tried) < MOST_GUESSES:
+    if (end, needs) not in tried and len(tried) < guesses:
         tried.add((end, needs))
         for carried, earlier in _guesses(history[end - 1], needs, chance):
-            if explained := _explain(history, end - 1, earlier, chance, tried):
+            if explained := _explain(history, end - 1, earlier, chance, tried, guesses):
                 explained[1].append((needs, carried))
                 return explained
     return None

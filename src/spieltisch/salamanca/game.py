@@ -55,6 +55,9 @@ class Salamanca(Game[State, SalamancaOptions, Setup]):
     def sample(self, view: SalamancaView, chance: Random) -> State:
         return sample_state(view, chance)
 
+    def sample_unbounded(self, view: SalamancaView, chance: Random) -> State:
+        return sample_state(view, chance, bounded=False)
+
     def snapshot(self, state: State, players: Sequence[str]) -> dict[str, Any]:
         return {
             "to_act": state.to_act,

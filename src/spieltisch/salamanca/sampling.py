@@ -51,8 +51,8 @@ def known_state(view: SalamancaView) -> State:
     )
 
 
-def sample_state(view: SalamancaView, chance: Random) -> State:
-    hands, drawn = deal_hands(view, chance)
+def sample_state(view: SalamancaView, chance: Random, bounded: bool = True) -> State:
+    hands, drawn = deal_hands(view, chance, bounded)
     return replace(
         known_state(view),
         hands=hands,

@@ -87,6 +87,8 @@ class Sample(Struct, frozen=True):
     played: int
     seat: int | None
     seed: int
+    bounded: bool = False
+    """Whether the deal took bounded time. The same seed can deal otherwise without."""
 
 
 @dataclass
@@ -127,7 +129,8 @@ class History:
         return cls(match, created, [setup], moves=moves)
 
     def sampled(self, sample: Sample, created: datetime) -> Self:
-        match = self.match.at(sample.played).view(sample.seat).sample(sample.seed)
+        view = self.match.at(sample.played).view(sample.seat)
+        match = Match.sampled(self.match.rules, view, sample.seed, sample.bounded)
         earlier = islice(self.log(sample.seat, sample.played), PROLOGUE_ACTIONS)
         prologue = [LogEntry(0, -1, None, entry.players, entry.events) for entry in earlier]
         return type(self)(match, created, prologue, sample)

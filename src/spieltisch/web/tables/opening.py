@@ -127,7 +127,7 @@ def open_plan(game: LoadedTable, seat: int | None, played: int, browser: str) ->
     It begins after that many actions, and takes the place of the seat's earlier plan.
     """
     count_new_table(played // 10)
-    sample = Sample(game.table.version, played, seat, secrets.randbits(48))
+    sample = Sample(game.table.version, played, seat, secrets.randbits(48), bounded=True)
     # Hints would escape the log of the real game.
     fields = {"record": msgspec.to_builtins(sample), "hints": game.match.is_over}
     with locking(game.table.id):
