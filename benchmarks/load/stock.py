@@ -15,21 +15,21 @@ from spieltisch.web.tables.opening import REMOTE, open_game
 
 NAMES = ["Ann", "Ben", "Cleo", "Dan"]
 
-Move = tuple[int, list[dict[str, Any]]]
+ScriptedMove = tuple[int, list[dict[str, Any]]]
 """A seat, and its decision with the actions that this forces."""
 
 
 @dataclass
 class Script:
     start: Match
-    moves: list[Move]
+    moves: list[ScriptedMove]
 
 
 @dataclass
 class Stocked:
     id: str
     browsers: list[str]
-    to_come: list[Move]
+    to_come: list[ScriptedMove]
 
 
 def scripts(each: int) -> list[Script]:

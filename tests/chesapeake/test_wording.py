@@ -2,7 +2,7 @@ import pytest
 
 import spieltisch
 from spieltisch.chesapeake.interop.mismatches import Mismatch
-from spieltisch.chesapeake.rules.reasons import Why
+from spieltisch.chesapeake.rules.reasons import Reason
 from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.refusals import sentence
 from spieltisch.core.values import phrase
@@ -21,7 +21,7 @@ FACTS = {
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_refusal_has_a_sentence_of_its_own(language):
     with using_language(language):
-        sentences = [sentence(reason, FACTS) for reason in (*Why, *Mismatch)]
+        sentences = [sentence(reason, FACTS) for reason in (*Reason, *Mismatch)]
     assert len(set(sentences)) == len(sentences)
     assert all(text.endswith(".") for text in sentences)
 

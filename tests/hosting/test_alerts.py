@@ -17,8 +17,11 @@ from apprise import Apprise, NotifyFormat
 from django.core.exceptions import ImproperlyConfigured
 from markdown_it import MarkdownIt
 
-from spieltisch.web.alerts.sending import letter_for
+from spieltisch.web.alerts.models import Alert
+from spieltisch.web.alerts.sending import _settle, letter_for
 from spieltisch.web.alerts.services import allowed_services
+from spieltisch.web.tables.loading import forget_positions
+from spieltisch.web.tables.models import Table as StoredTable
 from tests.hosting.programs import Redis
 from tests.hosting.remote import PATIENCE, Page, Table, all_at_once, eventually
 from tests.server import Server
@@ -249,3 +252,13 @@ def test_a_name_reaches_discord_as_text(db, allow, name):
     assert [part.type for part in line] == ["text"]
     assert line[0].content.replace("\u200b", "").startswith(f"{name}, it is your turn")
     assert not any(link in content for link in ("://", "x.example", "<@"))
+
+
+def test_a_table_that_cannot_be_read_does_not_stop_the_others_alerts(db, allow):
+    allow("tgram://123456:secret/{name}")
+    seat = sit_down("18chesapeake").seats[ANN]
+    alert = Alert.objects.create(seat=seat, service="CHAT", language="en", settled=-1)
+    StoredTable.objects.update(record={"format": 99})
+    forget_positions()
+    _settle(alert)
+    assert Alert.objects.get().settled == -1

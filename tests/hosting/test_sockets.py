@@ -98,3 +98,12 @@ def order_on_a_second_device(here, there):
         laptop.until(lambda shown: "Cancel order" not in shown["regions"]["extras"])
         ann.report()
         assert ann.receive() == {}
+
+
+def test_an_open_plan_follows_its_game(table):
+    ann = Page(table, 0)
+    ann.path = ann.do("plan").json()["go"]
+    with ann:
+        assert "plan-behind" not in ann.shown["regions"]["banners"]
+        table.move()
+        ann.until(lambda shown: "plan-behind" in shown["regions"]["banners"])

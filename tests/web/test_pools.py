@@ -104,3 +104,12 @@ def test_a_review_is_queued_once_and_stays_due_if_it_cannot_be_stored(monkeypatc
     assert (queued, "Traceback" in caplog.text) == ([], False)
     background.carry_on(loaded)
     assert len(queued) == 1
+
+
+def test_a_pool_that_shuts_down_lets_go_of_whoever_waits_for_it():
+    pool, release = threads.FairExecutor(1, "test"), threading.Event()
+    pool.submit(release.wait)
+    queued = pool.submit(int)
+    pool.shutdown(wait=False, cancel_futures=True)
+    release.set()
+    assert queued.cancelled()

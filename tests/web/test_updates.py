@@ -6,10 +6,12 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from spieltisch.web.common.errors import Missing
 from spieltisch.web.pages.html import TEMPLATES
 from spieltisch.web.tables import chat, seats, undo
 from spieltisch.web.tables.changes import changed
-from spieltisch.web.tables.loading import load
+from spieltisch.web.tables.loading import forget_positions, load
+from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import REMOTE
 from tests.web.tables import HOST, Browser, at, move_on, own_device, sit_down
 
@@ -82,3 +84,23 @@ def test_a_move_goes_through_after_a_line_of_chat_that_it_has_not_seen():
 def test_a_match_cannot_get_into_a_part():
     with pytest.raises(TypeError, match="Match is no plain data"):
         TEMPLATES.part("table/all", parts=[sit_down("salamanca").match])
+
+
+def test_a_table_that_is_deleted_while_it_is_read_is_missing():
+    loaded = load(sit_down("salamanca").table.id)
+    forget_positions()
+    Table.objects.all().delete()
+    with pytest.raises(Missing):
+        loaded.match.view(None)
+
+
+def test_a_reader_who_is_a_move_behind_leaves_the_newer_position_in_the_cache():
+    loaded = sit_down("salamanca")
+    behind, after = load(loaded.table.id), move_on(loaded)
+    assert behind.history.version == 0
+    assert load(loaded.table.id).history is after.history
+
+
+def test_asking_again_for_a_review_that_has_not_failed_changes_nothing():
+    page = own_device("salamanca")
+    assert page.do("review_again")["revision"] == 0

@@ -29,7 +29,7 @@ UNDEALT, TABLE, DRAWN = -3, -2, -1
 MOST_GUESSES = 100
 
 
-class Move(NamedTuple):
+class Transfer(NamedTuple):
     source: int
     target: int
     value: int | None
@@ -45,7 +45,7 @@ Places = dict[tuple[int, ...], int]
 class Moment(NamedTuple):
     """A move and, just before it, how many cards its target had and where each value could be."""
 
-    move: Move
+    move: Transfer
     room: int
     places: dict[int, Places]
 
@@ -76,7 +76,7 @@ def deal_hands(
 
 
 def _by_search(
-    moves: tuple[Move, ...],
+    moves: tuple[Transfer, ...],
     deck: Cards,
     sizes: tuple[int, ...],
     shown: Shown,
@@ -95,7 +95,7 @@ def _by_search(
 
 
 def _by_filter(
-    moves: tuple[Move, ...], deck: Cards, sizes: tuple[int, ...], shown: Shown, chance: Random
+    moves: tuple[Transfer, ...], deck: Cards, sizes: tuple[int, ...], shown: Shown, chance: Random
 ) -> list[list[int]]:
     from spieltisch.salamanca.card_filter import explain  # few games need NumPy for this
 
@@ -114,30 +114,32 @@ def _holders(sizes: tuple[int, ...]) -> list[int]:
     return [*range(len(sizes) + UNDEALT), UNDEALT, TABLE, DRAWN]
 
 
-def _moves(events: Sequence[Event], seats: int) -> Iterator[Move]:
+def _moves(events: Sequence[Event], seats: int) -> Iterator[Transfer]:
     played: list[int] = []
     drawn = None
     for event in events:
         if type(event) is CardPlayed:
             if event.value in played:  # S21 shows the whole hand: one of each value played
-                yield from (Move(event.seat, TABLE, value) for value in played)
-                yield from (Move(TABLE, event.seat, value) for value in played)
+                yield from (Transfer(event.seat, TABLE, value) for value in played)
+                yield from (Transfer(TABLE, event.seat, value) for value in played)
             played.append(event.value)
-            yield Move(event.seat, TABLE, event.value)
+            yield Transfer(event.seat, TABLE, event.value)
         elif type(event) is CardsPassed:
             played.clear()
-            yield from (Move(TABLE, (card.seat + 1) % seats, card.value) for card in event.cards)
+            yield from (
+                Transfer(TABLE, (card.seat + 1) % seats, card.value) for card in event.cards
+            )
         elif type(event) is CardDrawn:
             drawn = event.value
-            yield Move(event.opponent, DRAWN, drawn)
+            yield Transfer(event.opponent, DRAWN, drawn)
         elif type(event) is CardGiven:
-            yield Move(event.seat, event.opponent, event.value)
-            yield Move(DRAWN, event.seat, drawn)
+            yield Transfer(event.seat, event.opponent, event.value)
+            yield Transfer(DRAWN, event.seat, drawn)
 
 
 @lru_cache(maxsize=16)  # a search samples one view many times
 def _moments(
-    moves: tuple[Move, ...], deck: tuple[int, ...], sizes: tuple[int, ...]
+    moves: tuple[Transfer, ...], deck: tuple[int, ...], sizes: tuple[int, ...]
 ) -> list[Moment]:
     dealt_to = [UNDEALT] * bool(sizes[UNDEALT]) + list(range(len(sizes) + UNDEALT))
     places = {
@@ -159,7 +161,7 @@ def _moments(
     return history
 
 
-def _moved(places: Places, move: Move) -> Places:
+def _moved(places: Places, move: Transfer) -> Places:
     source, target, _value = move
     return {
         _handed_on(holders, source, target): cost
@@ -175,7 +177,7 @@ def _handed_on(holders: tuple[int, ...], source: int, target: int) -> tuple[int,
     return tuple(sorted(after))
 
 
-def _perhaps_moved(places: Places, move: Move) -> Places:
+def _perhaps_moved(places: Places, move: Transfer) -> Places:
     either = dict(places)
     for holders, cost in _moved(places, move).items():
         if cost < either.get(holders, cost + 1):
@@ -262,7 +264,9 @@ def _deal(
     ]
 
 
-def _replay(holders: list[list[int]], moves: Sequence[Move], plan: Plan, chance: Random) -> None:
+def _replay(
+    holders: list[list[int]], moves: Sequence[Transfer], plan: Plan, chance: Random
+) -> None:
     hidden = iter(plan)
     for source, target, value in moves:
         if value is None:

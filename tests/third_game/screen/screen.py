@@ -11,7 +11,6 @@ TEMPLATES = Templates(__package__)
 
 
 class TricksScreen(Screen):
-    game = "tricks"
     folder = Path(__file__).parent
 
     def introduce(self):

@@ -67,7 +67,7 @@ class Ledger:
     def free_copy(self, tile: str) -> str:
         return next(filter(self.is_free, self._box[tile]))
 
-    def follow(self, move: site.Move, caused: Iterable[Event]) -> None:
+    def follow(self, move: site.SiteAction, caused: Iterable[Event]) -> None:
         """Take note of a legal move, which names the pieces that its events count."""
         if isinstance(move, site.Bankrupt):
             return  # its sales name nothing, and nothing comes after it
@@ -80,19 +80,19 @@ class Ledger:
         holders[giver] = [kept for kept in holders[giver] if kept not in certificates]
         holders[to] += certificates
 
-    def _started(self, event: events.CorporationStarted, move: site.Move) -> None:
+    def _started(self, event: events.CorporationStarted, move: site.SiteAction) -> None:
         self._hand(event.corporation, [presidency(event.corporation)], "ipo", event.seat)
 
-    def _granted(self, event: events.ShareGranted, move: site.Move) -> None:
+    def _granted(self, event: events.ShareGranted, move: site.SiteAction) -> None:
         self._hand(event.corporation, [f"{event.corporation}_1"], "ipo", event.seat)
 
     def _bought(self, event: events.ShareBought, move: site.BuyShares) -> None:
         self._hand(event.corporation, move.shares, event.source, event.seat)
 
-    def _removed(self, event: events.ShareRemoved, move: site.Move) -> None:
+    def _removed(self, event: events.ShareRemoved, move: site.SiteAction) -> None:
         self.certificates[event.corporation]["pool"].pop()
 
-    def _floated(self, event: events.Floated, move: site.Move) -> None:
+    def _floated(self, event: events.Floated, move: site.SiteAction) -> None:
         if event.pooled:
             name = event.corporation
             self._hand(name, self.certificates[name]["ipo"], "ipo", "pool")
@@ -100,7 +100,7 @@ class Ledger:
     def _sold(self, event: events.SharesSold, move: site.SellShares) -> None:
         self._hand(event.corporation, move.shares, event.seat, "pool")
 
-    def _president_changed(self, event: events.PresidentChanged, move: site.Move) -> None:
+    def _president_changed(self, event: events.PresidentChanged, move: site.SiteAction) -> None:
         name, holders = event.corporation, self.certificates[event.corporation]
         giver: Holder = "pool" if presidency(name) in holders["pool"] else event.previous
         self._hand(name, holders[event.seat][: self._sizes[name]], event.seat, giver)
@@ -124,10 +124,10 @@ class Ledger:
             self.trains[giver].remove(train)
         self.trains[to].append(train)
 
-    def _exported(self, event: events.TrainExported, move: site.Move) -> None:
+    def _exported(self, event: events.TrainExported, move: site.SiteAction) -> None:
         self._issued[event.train] += 1
 
-    def _rusted(self, event: events.TrainsRusted, move: site.Move) -> None:
+    def _rusted(self, event: events.TrainsRusted, move: site.SiteAction) -> None:
         for trains in self.trains.values():
             trains[:] = [train for train in trains if kind_of(train) != event.train]
 

@@ -97,7 +97,7 @@ class _Reader:
             check_length(len(match.steps) - 1)  # with acceptances, or the game could not be saved
             self.ledger.follow(move, step.events)
 
-    def _check_entity(self, move: site.Move, state: State) -> None:
+    def _check_entity(self, move: site.SiteAction, state: State) -> None:
         if state.to_act is None:
             raise IllegalAction(refuse(None, Misplay.GAME_OVER))
         if isinstance(move, site.EndGame):

@@ -42,43 +42,43 @@ def seed_for(corporation: str) -> int:
     return next(seed for seed in range(8) if cv_corporation(seed) == corporation)
 
 
-class Move(Struct, tag_field="type", omit_defaults=True):
+class SiteAction(Struct, tag_field="type", omit_defaults=True):
     entity: Entity
     entity_type: EntityType
 
 
-class Pass(Move, tag="pass"):
+class Pass(SiteAction, tag="pass"):
     pass
 
 
-class Bid(Move, tag="bid"):
+class Bid(SiteAction, tag="bid"):
     company: str
     price: int
 
 
-class Par(Move, tag="par"):
+class Par(SiteAction, tag="par"):
     corporation: str
     share_price: str
 
 
-class BuyShares(Move, tag="buy_shares"):
+class BuyShares(SiteAction, tag="buy_shares"):
     shares: list[str]
     percent: int | None = None
     share_price: Any = None
 
 
-class SellShares(Move, tag="sell_shares"):
+class SellShares(SiteAction, tag="sell_shares"):
     shares: list[str]
     percent: int | None = None
 
 
-class LayTile(Move, tag="lay_tile"):
+class LayTile(SiteAction, tag="lay_tile"):
     hex: str
     tile: str
     rotation: int
 
 
-class PlaceToken(Move, tag="place_token"):
+class PlaceToken(SiteAction, tag="place_token"):
     city: str
     slot: Any = None
     tokener: Any = None
@@ -93,38 +93,38 @@ class Route(Struct, omit_defaults=True):
     revenue_str: Any = None
 
 
-class RunRoutes(Move, tag="run_routes"):
+class RunRoutes(SiteAction, tag="run_routes"):
     routes: list[Route]
     extra_revenue: int | None = None
     subsidy: int | None = None
 
 
-class Dividend(Move, tag="dividend"):
+class Dividend(SiteAction, tag="dividend"):
     kind: Literal["payout", "withhold"]
 
 
-class BuyTrain(Move, tag="buy_train"):
+class BuyTrain(SiteAction, tag="buy_train"):
     train: str
     price: int
     variant: str | None = None
     exchange: str | None = None
 
 
-class DiscardTrain(Move, tag="discard_train"):
+class DiscardTrain(SiteAction, tag="discard_train"):
     train: str
 
 
-class BuyCompany(Move, tag="buy_company"):
+class BuyCompany(SiteAction, tag="buy_company"):
     company: str
     price: int
 
 
-class Bankrupt(Move, tag="bankrupt"):
+class Bankrupt(SiteAction, tag="bankrupt"):
     pass
 
 
-class EndGame(Move, tag="end_game"):
+class EndGame(SiteAction, tag="end_game"):
     pass
 
 
-MOVES = tuple(Move.__subclasses__())
+MOVES = tuple(SiteAction.__subclasses__())

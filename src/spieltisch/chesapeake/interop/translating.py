@@ -12,7 +12,7 @@ from spieltisch.core.refusals import IllegalAction
 from spieltisch.core.values import Action, EndGame
 
 
-def action_for(move: site.Move, state: State, ledger: Ledger) -> Action:
+def action_for(move: site.SiteAction, state: State, ledger: Ledger) -> Action:
     """Raises `IllegalAction` for a move that no action stands for."""
     match move:
         case site.Pass():
@@ -50,7 +50,7 @@ def _check(state: State, action: Action) -> None:
         raise IllegalAction(refused)
 
 
-def _private(move: site.Move) -> str | None:
+def _private(move: site.SiteAction) -> str | None:
     return str(move.entity) if move.entity_type == "company" else None
 
 

@@ -102,7 +102,7 @@ def _actor(action: Action, state: State) -> Actor:
     return str(acting), "corporation"
 
 
-def _move_for(action: Action, state: State, ledger: Ledger) -> site.Move:
+def _move_for(action: Action, state: State, ledger: Ledger) -> site.SiteAction:
     """Among equal pieces it names the oldest, as the site does."""
     who = _actor(action, state)
     if isinstance(action, actions.Accept) and (offer := state.offer):

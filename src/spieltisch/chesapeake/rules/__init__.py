@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spieltisch.chesapeake.actions import Accept, Decline, DiscardTrain, Pass
 from spieltisch.chesapeake.rules import auction, offers, operating, phases, sequence, stock
-from spieltisch.chesapeake.rules.reasons import Why
+from spieltisch.chesapeake.rules.reasons import Reason
 from spieltisch.chesapeake.rules.transition import Transition
 from spieltisch.chesapeake.state import Auction, OperatingRound, State, StockRound
 from spieltisch.core.refusals import IllegalAction, Misplay, Refusal, refuse
@@ -24,9 +24,9 @@ _CHAPTERS: dict[type, _Chapter] = {
     OperatingRound: _Chapter(operating.legal_actions, operating.refusal, operating.play),
 }
 _NEVER_UNASKED: dict[type, Refusal] = {
-    Accept: refuse("C73", Why.NO_OFFER),
-    Decline: refuse("C73", Why.NO_OFFER),
-    DiscardTrain: refuse("C73", Why.NO_DISCARD_DUE),
+    Accept: refuse("C73", Reason.NO_OFFER),
+    Decline: refuse("C73", Reason.NO_OFFER),
+    DiscardTrain: refuse("C73", Reason.NO_DISCARD_DUE),
 }
 
 

@@ -13,7 +13,7 @@ from spieltisch.chesapeake.events import (
     ShareGranted,
 )
 from spieltisch.chesapeake.rules import phases, privates, shares
-from spieltisch.chesapeake.rules.reasons import Why, unknown
+from spieltisch.chesapeake.rules.reasons import Reason, unknown
 from spieltisch.chesapeake.rules.transition import Transition
 from spieltisch.chesapeake.state import BANK, SHARE, Auction, StandingBid, State
 from spieltisch.core.refusals import Refusal, refuse
@@ -84,39 +84,39 @@ def refusal(state: State, seat: int, action: Action, imported: bool = False) -> 
     auction = _auction(state)
     if not auction.unsold:
         if not isinstance(action, SetPar) or action.corporation != state.cv_corporation:
-            return refuse("C15", Why.PAR_FIRST, corporation=state.cv_corporation)
+            return refuse("C15", Reason.PAR_FIRST, corporation=state.cv_corporation)
         return shares.par_refusal(state, action.par, "C15")
     if isinstance(action, Pass):
         return None
     if not isinstance(action, Bid | BuyPrivate):
-        return refuse("C5", Why.NOT_IN_AUCTION)
+        return refuse("C5", Reason.NOT_IN_AUCTION)
     if action.private not in PRIVATES:
-        return unknown("C5", Why.UNKNOWN_PRIVATE, action.private)
+        return unknown("C5", Reason.UNKNOWN_PRIVATE, action.private)
     if action.private not in auction.unsold:
-        return refuse("C5", Why.PRIVATE_SOLD, private=action.private)
+        return refuse("C5", Reason.PRIVATE_SOLD, private=action.private)
     if auction.contest and (isinstance(action, BuyPrivate) or action.private != auction.unsold[0]):
-        return refuse("C10", Why.CONTEST_FIRST, private=auction.unsold[0])
+        return refuse("C10", Reason.CONTEST_FIRST, private=auction.unsold[0])
     if refused := _price_refusal(auction, action):
         return refused
     free = free_cash(state, seat, action.private)
     if imported:  # 18xx.games adds an outbid player's old bid to their limit
         free += sum(bid.price for bid in bids_on(auction, action.private)[:-1] if bid.seat == seat)
-    return refuse("C8", Why.FREE_CASH, cash=free) if action.price > free else None
+    return refuse("C8", Reason.FREE_CASH, cash=free) if action.price > free else None
 
 
 def _price_refusal(auction: Auction, action: Bid | BuyPrivate) -> Refusal | None:
     private, first = action.private, auction.unsold[0]
     if isinstance(action, BuyPrivate):
         if private != first:
-            return refuse("C5", Why.NOT_ON_OFFER, private=first)
+            return refuse("C5", Reason.NOT_ON_OFFER, private=first)
         if action.price != cost(auction):
-            return refuse("C6", Why.WRONG_PRICE, private=private, price=cost(auction))
+            return refuse("C6", Reason.WRONG_PRICE, private=private, price=cost(auction))
     elif private == first and not auction.contest:
-        return refuse("C6", Why.BID_ON_OFFER, private=private)
+        return refuse("C6", Reason.BID_ON_OFFER, private=private)
     elif action.price % BID_STEP:
-        return refuse("C7", Why.BID_STEP, price=BID_STEP)
+        return refuse("C7", Reason.BID_STEP, price=BID_STEP)
     elif action.price < lowest_bid(auction, private):
-        return refuse("C7", Why.BID_TOO_LOW, private=private, price=lowest_bid(auction, private))
+        return refuse("C7", Reason.BID_TOO_LOW, private=private, price=lowest_bid(auction, private))
     return None
 
 

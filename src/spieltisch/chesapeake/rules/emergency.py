@@ -6,7 +6,7 @@ from spieltisch.chesapeake.actions import SellShares
 from spieltisch.chesapeake.events import WentBankrupt
 from spieltisch.chesapeake.routing import has_route
 from spieltisch.chesapeake.rules import ending, market, phases, shares
-from spieltisch.chesapeake.rules.reasons import Why, unknown
+from spieltisch.chesapeake.rules.reasons import Reason, unknown
 from spieltisch.chesapeake.rules.transition import Transition, added
 from spieltisch.chesapeake.state import BANK, SHARE, Corporation, OperatingRound, State
 from spieltisch.core.refusals import Refusal, refuse
@@ -30,10 +30,10 @@ def shortfall(state: State) -> int:
 
 def sale_refusal(state: State, action: SellShares, imported: bool = False) -> Refusal | None:
     if not must_buy(state):
-        return refuse("C81", Why.NO_EMERGENCY)
+        return refuse("C81", Reason.NO_EMERGENCY)
     corporation = state.corporations.get(action.corporation)
     if corporation is None:
-        return unknown("C81", Why.UNKNOWN_CORPORATION, action.corporation)
+        return unknown("C81", Reason.UNKNOWN_CORPORATION, action.corporation)
     return _sale_refusal(
         state, state.operating, shortfall(state), corporation, action.count, imported
     )
@@ -53,13 +53,13 @@ def _sale_refusal(
     if corporation is buyer:
         holdings = added(corporation.holdings, seat, -count * SHARE)
         if shares.president_with(corporation, holdings) != seat:
-            return refuse("C81", Why.KEEP_PRESIDENCY, corporation=corporation.id)
+            return refuse("C81", Reason.KEEP_PRESIDENCY, corporation=corporation.id)
     elif imported and _holds_only_presidency(corporation, seat):
         return None  # 18xx.games does not measure such a sale against the shortfall
     if missing <= 0:
-        return refuse("C81", Why.NO_SHORTFALL)
+        return refuse("C81", Reason.NO_SHORTFALL)
     if (count - 1) * corporation.price >= missing:
-        return refuse("C81", Why.SALE_TOO_LARGE, price=missing)
+        return refuse("C81", Reason.SALE_TOO_LARGE, price=missing)
     return None
 
 
@@ -97,10 +97,10 @@ def sell(t: Transition, action: SellShares) -> None:
 
 def bankruptcy_refusal(state: State) -> Refusal | None:
     if not must_buy(state):
-        return refuse("C82", Why.NO_EMERGENCY)
+        return refuse("C82", Reason.NO_EMERGENCY)
     largest = largest_sales(state).items()
     if shortfall(state) <= sum(count * state.corporations[name].price for name, count in largest):
-        return refuse("C82", Why.CAN_RAISE_IT)
+        return refuse("C82", Reason.CAN_RAISE_IT)
     return None
 
 

@@ -1,7 +1,7 @@
 """Asking another player for a train or a private (C56, C73)."""
 
 from spieltisch.chesapeake.actions import Accept, Decline
-from spieltisch.chesapeake.rules.reasons import Why
+from spieltisch.chesapeake.rules.reasons import Reason
 from spieltisch.chesapeake.state import Offer, Party, State
 from spieltisch.core.refusals import Refusal, refuse
 from spieltisch.core.values import Action
@@ -27,13 +27,13 @@ def repeat_refusal(state: State, offer: Offer) -> Refusal | None:
     declined = declined_price(state, offer.item, offer.seller)
     if offer.price > declined:
         return None
-    return refuse(_RULE[offer.kind], Why.OFFER_MORE, price=declined)
+    return refuse(_RULE[offer.kind], Reason.OFFER_MORE, price=declined)
 
 
 def answer_refusal(offer: Offer, action: Action) -> Refusal | None:
     if isinstance(action, Accept | Decline):
         return None
-    return refuse(_RULE[offer.kind], Why.ANSWER_FIRST)
+    return refuse(_RULE[offer.kind], Reason.ANSWER_FIRST)
 
 
 def ends_of(prices: range) -> list[int]:

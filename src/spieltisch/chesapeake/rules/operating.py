@@ -28,7 +28,7 @@ from spieltisch.chesapeake.rules import (
     track,
     trains,
 )
-from spieltisch.chesapeake.rules.reasons import Why
+from spieltisch.chesapeake.rules.reasons import Reason
 from spieltisch.chesapeake.rules.transition import Transition
 from spieltisch.chesapeake.state import BANK, DISCARDS, Offer, State, Step
 from spieltisch.core.refusals import Refusal, refuse
@@ -132,13 +132,13 @@ def refusal(state: State, seat: int, action: Action, imported: bool = False) -> 
             return emergency.sale_refusal(state, action, imported)
         case DeclareBankruptcy():
             return emergency.bankruptcy_refusal(state)
-    return refuse("C43", Why.NOT_IN_OPERATING_ROUND)
+    return refuse("C43", Reason.NOT_IN_OPERATING_ROUND)
 
 
 def _step_refusal(state: State, action: Action) -> Refusal:
     """The step is not this action's. Name the deeper reason, if there is one."""
     turn = state.turn
-    wrong_step = refuse("C43", Why.WRONG_STEP, corporation=turn.corporation, step=turn.step)
+    wrong_step = refuse("C43", Reason.WRONG_STEP, corporation=turn.corporation, step=turn.step)
     match action:
         case LayTile(private=str(private)):
             refused = track.ownership_refusal(state, private)
@@ -146,7 +146,7 @@ def _step_refusal(state: State, action: Action) -> Refusal:
         case PlaceStation(private=None):
             return stations.marker_refusal(state) or wrong_step
         case PlaceStation():
-            return refuse("C59", Why.NO_FREE_STATION)
+            return refuse("C59", Reason.NO_FREE_STATION)
         case BuyTrain(trade_in=None) if trains.at_limit(state):
             return trains.limit_refusal(state)
     return wrong_step
@@ -157,21 +157,21 @@ def _power_refusal(state: State, action: Action, private: str) -> Refusal | None
     if private in track.PAIRS:
         if isinstance(action, LayTile) and action.private == private:
             return track.refusal(state, action)
-        return refuse("C58", Why.SECOND_TILE_FIRST, private=private)
+        return refuse("C58", Reason.SECOND_TILE_FIRST, private=private)
     free = stations.free_station(private)
     if action in (free, PlaceStation(free.hex, free.stop), Pass()):
         return None
-    return refuse("C59", Why.FREE_STATION_FIRST, hex=free.hex)
+    return refuse("C59", Reason.FREE_STATION_FIRST, hex=free.hex)
 
 
 def _pass_refusal(state: State) -> Refusal | None:
     turn = state.turn
     if turn.step == "run":
-        return refuse("C68", Why.MUST_RUN)
+        return refuse("C68", Reason.MUST_RUN)
     if turn.step == "dividend":
-        return refuse("C69", Why.MUST_DECLARE)
+        return refuse("C69", Reason.MUST_DECLARE)
     if turn.step == "trains" and emergency.must_buy(state):
-        return refuse("C78", Why.MUST_BUY_TRAIN, corporation=turn.corporation)
+        return refuse("C78", Reason.MUST_BUY_TRAIN, corporation=turn.corporation)
     return None
 
 

@@ -4,7 +4,7 @@ from spieltisch.chesapeake.actions import DiscardTrain
 from spieltisch.chesapeake.components import PHASES, Phase
 from spieltisch.chesapeake.events import PhaseStarted, TrainDiscarded, TrainExported, TrainsRusted
 from spieltisch.chesapeake.rules import privates
-from spieltisch.chesapeake.rules.reasons import Why, unknown
+from spieltisch.chesapeake.rules.reasons import Reason, unknown
 from spieltisch.chesapeake.rules.transition import Transition, without
 from spieltisch.chesapeake.state import State
 from spieltisch.core.refusals import Refusal, refuse
@@ -77,11 +77,13 @@ def discard_refusal(state: State, action: Action, imported: bool) -> Refusal | N
     asked = state.discarding if imported else state.discarding[:1]
     if not isinstance(action, DiscardTrain) or action.corporation not in asked:
         limit = PHASES[state.phase].train_limit
-        return refuse("C76", Why.DISCARD_FIRST, corporation=asked[0], limit=limit)
+        return refuse("C76", Reason.DISCARD_FIRST, corporation=asked[0], limit=limit)
     if action.train not in state.edition.train:
-        return unknown("C76", Why.UNKNOWN_TRAIN, action.train)
+        return unknown("C76", Reason.UNKNOWN_TRAIN, action.train)
     if action.train not in state.corporations[action.corporation].trains:
-        return refuse("C76", Why.NO_SUCH_TRAIN, corporation=action.corporation, train=action.train)
+        return refuse(
+            "C76", Reason.NO_SUCH_TRAIN, corporation=action.corporation, train=action.train
+        )
     return None
 
 

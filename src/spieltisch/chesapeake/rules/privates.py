@@ -6,7 +6,7 @@ from spieltisch.chesapeake.actions import BuyPrivate
 from spieltisch.chesapeake.components import PHASES, PRIVATES
 from spieltisch.chesapeake.events import PrivateBought, PrivateClosed
 from spieltisch.chesapeake.rules import offers
-from spieltisch.chesapeake.rules.reasons import Why, unknown
+from spieltisch.chesapeake.rules.reasons import Reason, unknown
 from spieltisch.chesapeake.rules.transition import Transition
 from spieltisch.chesapeake.rules.treasury import treasury_refusal
 from spieltisch.chesapeake.state import BANK, Offer, Party, State
@@ -66,16 +66,16 @@ def purchases(state: State) -> Iterator[BuyPrivate]:
 def purchase_refusal(state: State, action: BuyPrivate) -> Refusal | None:
     private = action.private
     if private not in PRIVATES:
-        return unknown("C56", Why.UNKNOWN_PRIVATE, private)
+        return unknown("C56", Reason.UNKNOWN_PRIVATE, private)
     if not PHASES[state.phase].corporations_buy_privates:
-        return refuse("C56", Why.PRIVATES_NOT_FOR_SALE)
+        return refuse("C56", Reason.PRIVATES_NOT_FOR_SALE)
     prices, owner = PRIVATES[private].price_range, state.privates.get(private)
     if prices is None:
-        return refuse("C56", Why.CV_NOT_FOR_SALE)
+        return refuse("C56", Reason.CV_NOT_FOR_SALE)
     if not isinstance(owner, int):
-        return refuse("C56", Why.NO_PLAYER_OWNS, private=private)
+        return refuse("C56", Reason.NO_PLAYER_OWNS, private=private)
     if not prices[0] <= action.price <= prices[1]:
-        return refuse("C56", Why.PRIVATE_PRICE, private=private, least=prices[0], most=prices[1])
+        return refuse("C56", Reason.PRIVATE_PRICE, private=private, least=prices[0], most=prices[1])
     refused = treasury_refusal(state.operating, action.price, "C56")
     return refused or offers.repeat_refusal(state, offer_of(state, action))
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from spieltisch.core.refusals import Refusal, refuse
 
 
-class Why(Enum):
+class Reason(Enum):
     UNKNOWN_CORPORATION = auto()
     UNKNOWN_PRIVATE = auto()
     UNKNOWN_TRAIN = auto()
@@ -91,5 +91,5 @@ class Why(Enum):
     OFFER_MORE = auto()
 
 
-def unknown(rule: str, reason: Why, name: object) -> Refusal:
+def unknown(rule: str, reason: Reason, name: object) -> Refusal:
     return refuse(rule, reason, name=repr(name))

@@ -3,7 +3,7 @@
 from spieltisch.chesapeake.components import HOLDING_LIMIT, POOL_LIMIT, STARTS
 from spieltisch.chesapeake.events import CorporationStarted, Floated, PresidentChanged, SharesSold
 from spieltisch.chesapeake.rules import market
-from spieltisch.chesapeake.rules.reasons import Why
+from spieltisch.chesapeake.rules.reasons import Reason
 from spieltisch.chesapeake.rules.transition import Transition, added
 from spieltisch.chesapeake.state import BANK, SHARE, Corporation, State
 from spieltisch.core.refusals import Refusal, refuse
@@ -37,7 +37,7 @@ def holding_limit(state: State, corporation: Corporation) -> int:
 
 def par_refusal(state: State, par: int, rule: str) -> Refusal | None:
     pars = state.edition.market.pars
-    return None if par in pars else refuse(rule, Why.NOT_A_PAR, pars=sorted(pars))
+    return None if par in pars else refuse(rule, Reason.NOT_A_PAR, pars=sorted(pars))
 
 
 def start(t: Transition, seat: int, name: str, par: int, cost: int) -> None:
@@ -91,20 +91,20 @@ def sale_refusal(
     """What every sale must meet, forced or not."""
     name, held, percent = corporation.id, corporation.holdings[seat], count * SHARE
     if count < 1:
-        return refuse("C29", Why.NO_SHARES)
+        return refuse("C29", Reason.NO_SHARES)
     if percent > held:
-        return refuse("C29", Why.TOO_FEW_SHARES, corporation=name, percent=held)
+        return refuse("C29", Reason.TOO_FEW_SHARES, corporation=name, percent=held)
     if not corporation.par:
-        return refuse("C28", Why.NOT_STARTED, corporation=name)
+        return refuse("C28", Reason.NOT_STARTED, corporation=name)
     if pool_limit and corporation.pool + percent > POOL_LIMIT:
-        return refuse("C30", Why.POOL_LIMIT, corporation=name, percent=POOL_LIMIT)
+        return refuse("C30", Reason.POOL_LIMIT, corporation=name, percent=POOL_LIMIT)
     size = corporation.president_percent
     if (
         corporation.president == seat
         and held - percent < size
         and max(added(corporation.holdings, seat, -percent)) < size
     ):
-        return refuse("C36", Why.NO_SUCCESSOR, corporation=name, percent=size)
+        return refuse("C36", Reason.NO_SUCCESSOR, corporation=name, percent=size)
     return None
 
 

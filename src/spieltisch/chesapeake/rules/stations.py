@@ -4,7 +4,7 @@ from spieltisch.chesapeake.actions import PlaceStation
 from spieltisch.chesapeake.board import station_refusal
 from spieltisch.chesapeake.components import CHARTERS, PRIVATES, Place
 from spieltisch.chesapeake.events import StationPlaced
-from spieltisch.chesapeake.rules.reasons import Why
+from spieltisch.chesapeake.rules.reasons import Reason
 from spieltisch.chesapeake.rules.transition import Transition
 from spieltisch.chesapeake.rules.treasury import treasury_refusal
 from spieltisch.chesapeake.state import BANK, State
@@ -28,14 +28,14 @@ def sites(state: State) -> list[Place]:
 def marker_refusal(state: State) -> Refusal | None:
     cost = next_cost(state)
     if cost is None:
-        return refuse("C61", Why.NO_MARKER, corporation=state.turn.corporation)
+        return refuse("C61", Reason.NO_MARKER, corporation=state.turn.corporation)
     return treasury_refusal(state.operating, cost, "C61")
 
 
 def refusal(state: State, action: PlaceStation) -> Refusal | None:
     """In step 2."""
     if action.private is not None:
-        return refuse("C59", Why.NO_FREE_STATION)
+        return refuse("C59", Reason.NO_FREE_STATION)
     return station_refusal(state.board, state.turn.corporation, (action.hex, action.stop))
 
 

@@ -6,7 +6,7 @@ from spieltisch.chesapeake.actions import BuyShare, Pass, SellShares, ShareSourc
 from spieltisch.chesapeake.components import HOLDING_LIMIT
 from spieltisch.chesapeake.events import Passed, ShareBought, ShareRemoved, TurnEnded
 from spieltisch.chesapeake.rules import shares
-from spieltisch.chesapeake.rules.reasons import Why, unknown
+from spieltisch.chesapeake.rules.reasons import Reason, unknown
 from spieltisch.chesapeake.rules.transition import Transition, added
 from spieltisch.chesapeake.state import BANK, SHARE, Corporation, State, StockRound
 from spieltisch.core.refusals import Refusal, refuse
@@ -79,7 +79,7 @@ def must_sell(state: State, seat: int, held: int) -> Refusal | None:
     """Why a player with that many certificates can neither buy nor pass, if so."""
     limit = shares.certificate_limit(state)
     if held > limit and any(sales(state, seat)):
-        return refuse("C27", Why.ABOVE_CERTIFICATE_LIMIT, limit=limit)
+        return refuse("C27", Reason.ABOVE_CERTIFICATE_LIMIT, limit=limit)
     for corporation in state.corporations.values():
         percent = corporation.holdings[seat]
         if (
@@ -88,7 +88,7 @@ def must_sell(state: State, seat: int, held: int) -> Refusal | None:
             and SellShares(corporation.id, 1) in sales(state, seat)
         ):
             return refuse(
-                "C90", Why.ABOVE_HOLDING_LIMIT, corporation=corporation.id, percent=HOLDING_LIMIT
+                "C90", Reason.ABOVE_HOLDING_LIMIT, corporation=corporation.id, percent=HOLDING_LIMIT
             )
     return None
 
@@ -97,16 +97,16 @@ def refusal(state: State, seat: int, action: Action, imported: bool = False) -> 
     if isinstance(action, Pass):
         return must_sell(state, seat, shares.certificates(state, seat))
     if not isinstance(action, BuyShare | SellShares | StartCorporation):
-        return refuse("C21", Why.NOT_IN_STOCK_ROUND)
+        return refuse("C21", Reason.NOT_IN_STOCK_ROUND)
     corporation = state.corporations.get(action.corporation)
     if corporation is None:
-        return unknown("C21", Why.UNKNOWN_CORPORATION, action.corporation)
+        return unknown("C21", Reason.UNKNOWN_CORPORATION, action.corporation)
     if isinstance(action, SellShares):
         return _selling_refusal(state) or shares.sale_refusal(corporation, seat, action.count)
     if isinstance(action, BuyShare) and not corporation.par:
-        return refuse("C22", Why.NOT_STARTED, corporation=corporation.id)
+        return refuse("C22", Reason.NOT_STARTED, corporation=corporation.id)
     if isinstance(action, StartCorporation) and corporation.par:
-        return refuse("C22", Why.ALREADY_STARTED, corporation=corporation.id)
+        return refuse("C22", Reason.ALREADY_STARTED, corporation=corporation.id)
     held = shares.certificates(state, seat)
     if refused := _buying_refusal(state, seat, corporation, held) or must_sell(state, seat, held):
         return refused
@@ -116,7 +116,7 @@ def refusal(state: State, seat: int, action: Action, imported: bool = False) -> 
 
 
 def _selling_refusal(state: State) -> Refusal | None:
-    return refuse("C28", Why.FIRST_STOCK_ROUND) if _round(state).number == 1 else None
+    return refuse("C28", Reason.FIRST_STOCK_ROUND) if _round(state).number == 1 else None
 
 
 def _buying_refusal(state: State, seat: int, corporation: Corporation, held: int) -> Refusal | None:
@@ -125,15 +125,15 @@ def _buying_refusal(state: State, seat: int, corporation: Corporation, held: int
     if stock_round.bought and not (
         stock_round.bought == name and corporation.cell in state.edition.market.brown  # C89
     ):
-        return refuse("C21", Why.ALREADY_BOUGHT)
+        return refuse("C21", Reason.ALREADY_BOUGHT)
     if name in stock_round.sold[seat]:
-        return refuse("C24", Why.SOLD_THIS_ROUND, corporation=name)
+        return refuse("C24", Reason.SOLD_THIS_ROUND, corporation=name)
     percent = corporation.holdings[seat] + SHARE
     if percent > HOLDING_LIMIT == shares.holding_limit(state, corporation):
-        return refuse("C25", Why.HOLDING_LIMIT, corporation=name, percent=HOLDING_LIMIT)
+        return refuse("C25", Reason.HOLDING_LIMIT, corporation=name, percent=HOLDING_LIMIT)
     limit = shares.certificate_limit(state)
     if held >= limit and shares.counts(state, corporation):
-        return refuse("C26", Why.CERTIFICATE_LIMIT, limit=limit)
+        return refuse("C26", Reason.CERTIFICATE_LIMIT, limit=limit)
     return None
 
 
@@ -141,11 +141,11 @@ def _share_refusal(
     state: State, seat: int, corporation: Corporation, source: ShareSource
 ) -> Refusal | None:
     if source not in SOURCES:
-        return refuse("C23", Why.NOT_A_SOURCE)
+        return refuse("C23", Reason.NOT_A_SOURCE)
     if source == "ipo" and not corporation.ipo:
-        return refuse("C23", Why.IPO_EMPTY, corporation=corporation.id)
+        return refuse("C23", Reason.IPO_EMPTY, corporation=corporation.id)
     if source == "pool" and not corporation.pool:
-        return refuse("C23", Why.POOL_EMPTY, corporation=corporation.id)
+        return refuse("C23", Reason.POOL_EMPTY, corporation=corporation.id)
     return _cash_refusal(state, seat, share_price(corporation, source), "C23")
 
 
@@ -156,7 +156,7 @@ def _start_refusal(state: State, seat: int, corporation: Corporation, par: int) 
 
 def _cash_refusal(state: State, seat: int, price: int, rule: str) -> Refusal | None:
     cash = state.cash[seat]
-    return refuse(rule, Why.PLAYER_CASH, price=price, cash=cash) if price > cash else None
+    return refuse(rule, Reason.PLAYER_CASH, price=price, cash=cash) if price > cash else None
 
 
 def play(t: Transition, seat: int, action: Action) -> None:

@@ -8,7 +8,7 @@ from spieltisch.chesapeake.board import NEIGHBOURS, Face, face, lay_refusal, upg
 from spieltisch.chesapeake.components import PHASES, PRIVATES, Power
 from spieltisch.chesapeake.events import TileLaid
 from spieltisch.chesapeake.rules import headings, privates, stations
-from spieltisch.chesapeake.rules.reasons import Why, unknown
+from spieltisch.chesapeake.rules.reasons import Reason, unknown
 from spieltisch.chesapeake.rules.transition import Transition
 from spieltisch.chesapeake.rules.treasury import treasury_refusal
 from spieltisch.chesapeake.state import BANK, State
@@ -78,9 +78,9 @@ def refusal(state: State, action: LayTile) -> Refusal | None:
             state, action, action.private
         )
     if state.turn.tile_laid:
-        return refuse("C47", Why.TILE_ALREADY_LAID)
+        return refuse("C47", Reason.TILE_ALREADY_LAID)
     if private := privates.blocked_hexes(state).get(action.hex):
-        return refuse("C55", Why.HEX_BLOCKED, hex=action.hex, private=private)
+        return refuse("C55", Reason.HEX_BLOCKED, hex=action.hex, private=private)
     refused = _fit_refusal(state, action, state.turn.corporation)
     return refused or treasury_refusal(state.operating, cost(state, action), "C53")
 
@@ -92,32 +92,32 @@ def _fit_refusal(state: State, action: LayTile, reached_by: str | None) -> Refus
 
 def ownership_refusal(state: State, private: str) -> Refusal | None:
     if private not in PRIVATES:
-        return unknown("C57", Why.UNKNOWN_PRIVATE, private)
+        return unknown("C57", Reason.UNKNOWN_PRIVATE, private)
     if private not in POWERS:
-        return refuse("C57", Why.NO_POWER, private=private)
+        return refuse("C57", Reason.NO_POWER, private=private)
     name = state.turn.corporation
     if state.privates.get(private) != name:
-        return refuse("C57", Why.POWER_NOT_OWNED, corporation=name, private=private)
+        return refuse("C57", Reason.POWER_NOT_OWNED, corporation=name, private=private)
     return None
 
 
 def _power_refusal(state: State, action: LayTile, private: str) -> Refusal | None:
     power, rule = POWERS[private], "C58" if private in PAIRS else "C59"
     if state.turn.power != private and not is_intact(state, power):
-        return refuse("C57", Why.POWER_GONE, private=private)
+        return refuse("C57", Reason.POWER_GONE, private=private)
     empty = [hex_id for hex_id in power.hexes if hex_id not in state.board.tiles]
     if action.hex not in empty:
-        return refuse(rule, Why.POWER_HEXES, private=private, hexes=empty)
+        return refuse(rule, Reason.POWER_HEXES, private=private, hexes=empty)
     if action.tile not in power.tiles:
-        return refuse(rule, Why.POWER_TILES, private=private, tiles=list(power.tiles))
+        return refuse(rule, Reason.POWER_TILES, private=private, tiles=list(power.tiles))
     if private not in PAIRS and state.turn.tile_laid:
-        return refuse(rule, Why.TILE_ALREADY_LAID)
+        return refuse(rule, Reason.TILE_ALREADY_LAID)
     if refused := _fit_refusal(state, action, None):
         return refused
     if private in PAIRS:
         edges = face(action.hex, action.tile, action.rotation).edges
         if not any(NEIGHBOURS[action.hex][edge] in power.hexes for edge in edges):
-            return refuse(rule, Why.TILES_MUST_JOIN, private=private)
+            return refuse(rule, Reason.TILES_MUST_JOIN, private=private)
     return treasury_refusal(state.operating, cost(state, action), rule)
 
 

@@ -6,7 +6,7 @@ from spieltisch.chesapeake.actions import BuyTrain
 from spieltisch.chesapeake.components import PHASES
 from spieltisch.chesapeake.events import TrainBought
 from spieltisch.chesapeake.rules import emergency, offers, phases, privates
-from spieltisch.chesapeake.rules.reasons import Why, unknown
+from spieltisch.chesapeake.rules.reasons import Reason, unknown
 from spieltisch.chesapeake.rules.transition import Transition, without
 from spieltisch.chesapeake.rules.treasury import treasury_refusal
 from spieltisch.chesapeake.state import BANK, DISCARDS, Offer, State
@@ -82,13 +82,13 @@ def purchases(state: State) -> Iterator[BuyTrain]:
 def purchase_refusal(state: State, action: BuyTrain) -> Refusal | None:
     train, source = action.train, action.source
     if train not in state.edition.train:
-        return unknown("C71", Why.UNKNOWN_TRAIN, train)
+        return unknown("C71", Reason.UNKNOWN_TRAIN, train)
     if action.trade_in is not None:
         return _trade_in_refusal(state, action)
     if source == BANK and train not in phases.on_sale(state):
-        return refuse("C71", Why.TRAIN_NOT_ON_SALE, train=train)
+        return refuse("C71", Reason.TRAIN_NOT_ON_SALE, train=train)
     if source == DISCARDS and train not in state.discards:
-        return refuse("C71", Why.NOT_DISCARDED, train=train)
+        return refuse("C71", Reason.NOT_DISCARDED, train=train)
     if at_limit(state):
         return limit_refusal(state)
     if source in (BANK, DISCARDS):
@@ -98,7 +98,7 @@ def purchase_refusal(state: State, action: BuyTrain) -> Refusal | None:
 
 def limit_refusal(state: State) -> Refusal:
     limit = PHASES[state.phase].train_limit
-    return refuse("C72", Why.TRAIN_LIMIT, corporation=state.turn.corporation, limit=limit)
+    return refuse("C72", Reason.TRAIN_LIMIT, corporation=state.turn.corporation, limit=limit)
 
 
 def _trade_in_refusal(state: State, action: BuyTrain) -> Refusal | None:
@@ -109,48 +109,48 @@ def _trade_in_refusal(state: State, action: BuyTrain) -> Refusal | None:
             action.trade_in,
         ):
             if action.price != trade.price:
-                return refuse("C74", Why.TRAIN_PRICE, train=trade.train, price=trade.price)
+                return refuse("C74", Reason.TRAIN_PRICE, train=trade.train, price=trade.price)
             return treasury_refusal(state.operating, trade.price, "C74")
-    return refuse("C74", Why.NO_TRADE_IN)
+    return refuse("C74", Reason.NO_TRADE_IN)
 
 
 def _bank_price_refusal(state: State, action: BuyTrain) -> Refusal | None:
     price = state.edition.train[action.train].price
     if action.price != price:
-        return refuse("C71", Why.TRAIN_PRICE, train=action.train, price=price)
+        return refuse("C71", Reason.TRAIN_PRICE, train=action.train, price=price)
     if price <= state.operating.treasury or not emergency.must_buy(state):
         return treasury_refusal(state.operating, price, "C71")
     if price > phases.cheapest_price(state):
-        return refuse("C79", Why.ONLY_CHEAPEST)
+        return refuse("C79", Reason.ONLY_CHEAPEST)
     missing = emergency.shortfall(state)
-    return refuse("C81", Why.SHORTFALL, price=missing) if missing > 0 else None
+    return refuse("C81", Reason.SHORTFALL, price=missing) if missing > 0 else None
 
 
 def _seller_refusal(state: State, action: BuyTrain) -> Refusal | None:
     seller = state.corporations.get(action.source)
     if seller is None:
-        return unknown("C73", Why.UNKNOWN_CORPORATION, action.source)
+        return unknown("C73", Reason.UNKNOWN_CORPORATION, action.source)
     if seller is state.operating:
-        return refuse("C73", Why.OWN_TRAIN)
+        return refuse("C73", Reason.OWN_TRAIN)
     if action.train not in seller.trains:
-        return refuse("C73", Why.NO_SUCH_TRAIN, corporation=seller.id, train=action.train)
+        return refuse("C73", Reason.NO_SUCH_TRAIN, corporation=seller.id, train=action.train)
     return None
 
 
 def _offer_price_refusal(state: State, action: BuyTrain) -> Refusal | None:
     buyer, price, allowed = state.operating, action.price, _allowed_prices(state, action.train)
     if price < 1:
-        return refuse("C73", Why.AT_LEAST_A_DOLLAR)
+        return refuse("C73", Reason.AT_LEAST_A_DOLLAR)
     if price < allowed.start:
-        return refuse("C80", Why.KEEPS_TOO_MUCH, price=allowed.start)
+        return refuse("C80", Reason.KEEPS_TOO_MUCH, price=allowed.start)
     if price < allowed.stop:
         return offers.repeat_refusal(state, offer_of(state, action))
     if not emergency.must_buy(state):
         return treasury_refusal(buyer, price, "C73")
     face_value = state.edition.train[action.train].price
     if price > face_value:
-        return refuse("C80", Why.ABOVE_FACE_VALUE, price=face_value)
-    return refuse("C80", Why.SHORTFALL, price=price - buyer.treasury - state.cash[buyer.seat])
+        return refuse("C80", Reason.ABOVE_FACE_VALUE, price=face_value)
+    return refuse("C80", Reason.SHORTFALL, price=price - buyer.treasury - state.cash[buyer.seat])
 
 
 def offer_of(state: State, action: BuyTrain) -> Offer:

@@ -58,13 +58,13 @@ def _unsettled() -> list[Alert]:
 
 
 def _settle(alert: Alert) -> None:
+    service = allowed_services()[alert.service]
     try:
         loaded = load(alert.seat.table_id)
-    except RequestError:
+        with using_language(alert.language):
+            letter = letter_for(loaded, alert.seat.number, alert.settled, service)
+    except RequestError:  # deleted or unreadable
         return
-    service = allowed_services()[alert.service]
-    with using_language(alert.language):
-        letter = letter_for(loaded, alert.seat.number, alert.settled, service)
     # Of several processes, the one whose update counts does the sending.
     unsettled = Alert.objects.filter(pk=alert.pk, settled=alert.settled)
     if unsettled.update(settled=loaded.table.version) and letter:

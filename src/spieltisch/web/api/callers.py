@@ -59,8 +59,8 @@ class Caller:
 
     def position(self) -> HttpResponse:
         """As `schemas.Position`, but written straight from the view."""
-        table, match, progress = self.loaded.table, self.loaded.match, self.loaded.history
-        view, wish, fault = match.view(self.seat), progress.request, progress.fault
+        table, match, history = self.loaded.table, self.loaded.match, self.loaded.history
+        view, request, fault = match.view(self.seat), history.request, history.fault
         if fault is not None:
             view = msgspec.structs.replace(view, legal_actions=())
         return as_json(
@@ -71,8 +71,8 @@ class Caller:
                 "view": view,
                 "legal_actions": view.legal_actions,
                 "deal_chosen": bool(table.deal),
-                "undo_request": wish
-                and {"seat": wish.seat, "to": wish.to, "needs": sorted(wish.needs)},
+                "undo_request": request
+                and {"seat": request.seat, "to": request.to, "needs": sorted(request.needs)},
                 "fault": fault and {"message": str(fault), "rule": fault.rule},
             }
         )

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
+from itertools import chain
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections
@@ -34,6 +35,12 @@ class FairExecutor(ThreadPoolExecutor):
             self._queues.setdefault(caller.get(), deque()).append((future, task))
         super().submit(self._run_next)
         return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        super().shutdown(wait, cancel_futures=cancel_futures)
+        with self._turn_lock:
+            for future, _task in chain(*self._queues.values()) if cancel_futures else ():
+                future.cancel()
 
     def _run_next(self) -> None:
         with self._turn_lock:

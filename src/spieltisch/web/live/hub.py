@@ -32,6 +32,8 @@ class Follower:
     loaded: LoadedTable | None = None
     """The table, while one move is all that it is behind by."""
     seats: Collection[int] = ()
+    source_id: str | None = None
+    """For a plan, the game, whose changes can cover it."""
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
     def fall_behind(self, loaded: LoadedTable | None = None) -> None:
@@ -46,6 +48,7 @@ class Follower:
 class Hub:
     def __init__(self) -> None:
         self._followers: dict[str, set[Follower]] = {}
+        self._planners: dict[str, set[Follower]] = {}
         self._elsewhere: dict[str, Presence] = {}
         self.here: Presence = {}
         self.news = asyncio.Event()
@@ -60,14 +63,22 @@ class Hub:
             yield follower
         finally:
             self.seat(follower, ())
-            self._followers[table_id].remove(follower)
-            if not self._followers[table_id]:
-                del self._followers[table_id]
+            for followers, key in (self._followers, table_id), (self._planners, follower.source_id):
+                if key is not None:
+                    followers[key].remove(follower)
+                    if not followers[key]:
+                        del followers[key]
+
+    def follow_source(self, follower: Follower, source_id: str) -> None:
+        follower.source_id = source_id
+        self._planners.setdefault(source_id, set()).add(follower)
 
     def changed(self, change: Change) -> None:
         for follower in self._followers.get(change.table_id, ()):
             if change.seat is None or change.seat in follower.seats:
                 follower.fall_behind(change.loaded)
+        for follower in self._planners.get(change.table_id, ()) if change.seat is None else ():
+            follower.fall_behind()
 
     def present(self, table_id: str) -> list[int]:
         everywhere = (self.here, *self._elsewhere.values())

@@ -1,6 +1,6 @@
 """Jinja templates. They are compiled, which a move needs: it redraws parts of every open page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -25,12 +25,17 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
 _environments: dict[str, Environment] = {}
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}  # its own ChainMap is slow to copy for each drawing
+
+
 class Templates:
     """A package's `templates/NAME.jinja`. They can call `functions`, also as filters."""
 
     def __init__(self, package: str, **functions: Callable[..., object]) -> None:
         self._package = package
-        environment = _environments[package] = Environment(
+        environment = _environments[package] = _Environment(
             loader=PackageLoader(package),
             autoescape=True,
             undefined=StrictUndefined,

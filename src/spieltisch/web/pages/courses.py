@@ -5,7 +5,6 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from spieltisch.web.common.browsers import browser_in
-from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.table.lesson import attempts, find_lesson, resume
 from spieltisch.web.screens.registry import game_or_404, screen_for
@@ -33,7 +32,6 @@ def course(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_POST
-@showing_errors
 def begin(request: HttpRequest, game: str, key: str) -> HttpResponse:
     lesson = find_lesson(game_or_404(game).name, key)
     return redirect(resume(lesson, game, browser_in(request.COOKIES), "again" in request.POST))

@@ -1,17 +1,12 @@
 """Pages that say what went wrong."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.refusals import RecordError, SetupError
 from spieltisch.web.common.errors import RequestError
 from spieltisch.web.pages.html import render
-
-PageView = Callable[..., HttpResponse]
 
 
 def error_page(request: HttpRequest, message: object, status: int, **more: Any) -> HttpResponse:
@@ -24,19 +19,6 @@ def error_page(request: HttpRequest, message: object, status: int, **more: Any) 
         for name, value in message.headers.items():
             response[name] = value
     return response
-
-
-def showing_errors(view: PageView) -> PageView:
-    @wraps(view)
-    def guarded(request: HttpRequest, **route: str) -> HttpResponse:
-        try:
-            return view(request, **route)
-        except RequestError as error:
-            return error_page(request, error, error.status)
-        except (RecordError, SetupError) as error:
-            return error_page(request, error, 422)
-
-    return guarded
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

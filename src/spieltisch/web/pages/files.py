@@ -15,7 +15,7 @@ from spieltisch.core.refusals import RecordError
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import Missing, RequestError
 from spieltisch.web.common.threads import FILES, served_by
-from spieltisch.web.pages.errors import error_page, showing_errors
+from spieltisch.web.pages.errors import error_page
 from spieltisch.web.pages.table.views import game_page
 from spieltisch.web.tables import records
 from spieltisch.web.tables.models import Table
@@ -24,7 +24,6 @@ from spieltisch.web.tables.opening import HERE, open_game
 
 @served_by(FILES)
 @require_POST
-@showing_errors
 def open_file(request: HttpRequest) -> HttpResponse:
     if not (uploads := request.FILES.getlist("file")):
         raise RequestError(_("Choose a game file first."))
@@ -46,7 +45,6 @@ def _open(match: Match, browser: str) -> Table:
 
 @served_by(FILES)
 @require_safe
-@showing_errors
 def download(request: HttpRequest, table_id: str) -> HttpResponse:
     page = game_page(request, table_id)
     match = records.hand_out(page.loaded, page.access)

@@ -18,7 +18,7 @@ from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.history import UndoRequest
 from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import Key, Row, Seat, Table
-from spieltisch.web.tables.rows import HintTaken, UndoAnswered, UndoRequested, kind_of
+from spieltisch.web.tables.rows import Moved, SeatChanged, Undone, kind_of
 
 FINISHED_SHOWN = 8
 
@@ -75,11 +75,9 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
 
 
 def _undo_requests(tables: list[Table]) -> dict[str, UndoRequest | None]:
-    """Any other kind of row ends a request, so the last one tells where there can be any."""
+    """These kinds of row end a request, so the last one tells where there can be any."""
     last = Row.objects.filter(table=OuterRef("id"), version=OuterRef("version"))
-    asking = last.filter(
-        kind__in=[kind_of(UndoRequested), kind_of(UndoAnswered), kind_of(HintTaken)]
-    )
+    asking = last.exclude(kind__in=[kind_of(Moved), kind_of(Undone), kind_of(SeatChanged)])
     requests = {}
     listed = Table.objects.filter(Exists(asking), id__in=[table.id for table in tables])
     for table_id in listed.values_list("id", flat=True):

@@ -9,7 +9,6 @@ from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import LONGEST_NAME
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import Forbidden, Missing
-from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.pages.html import render
 from spieltisch.web.tables.access import give_key_or_keep_it, tokens_of
 from spieltisch.web.tables.changes import announce
@@ -17,7 +16,6 @@ from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.seats import invited_to, seated_by, take_seat
 
 
-@showing_errors
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     browser = browser_in(request.COOKIES)
     if table := seated_by(invitation, browser):
@@ -52,7 +50,6 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 
 
 @require_safe
-@showing_errors
 def use_key(request: HttpRequest, token: str) -> HttpResponse:
     """Give this browser the token, and take it out of the address bar."""
     tables = Table.objects.defer("record")

@@ -14,7 +14,6 @@ from spieltisch.core.match import Match
 from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import LONGEST_NAME, check_new_name
 from spieltisch.web.common.browsers import browser_in
-from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.occupants import bot_name, level_names, occupant_called, occupant_names
 from spieltisch.web.screens.registry import game_or_404, screen_for
@@ -106,7 +105,6 @@ def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
     return next(name for name in names if name.casefold() not in folded)
 
 
-@showing_errors
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     rules, mode = game_or_404(game), request.GET.get("mode", "screen")
     form = NewTableForm(rules, mode, request.POST if request.method == "POST" else None)

@@ -35,7 +35,8 @@ def review_panel(page: GamePage) -> Panel | None:
 
 @GamePage.command("review_again")
 def try_again(page: GamePage, payload: Payload) -> Reply:
-    amend(page.table, lambda: Analysis.objects.filter(table=page.table).update(failed=False))
+    if failed := Analysis.objects.filter(table=page.table, failed=True):
+        amend(page.table, lambda: failed.update(failed=False))
     return None
 
 

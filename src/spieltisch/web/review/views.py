@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Forbidden, Missing
-from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.pages.table.views import game_page
 from spieltisch.web.review import figures, spreadsheet
 from spieltisch.web.review.analysis import analysis_of, findings_of, is_reviewable
@@ -15,7 +14,6 @@ from spieltisch.web.tables.loading import LoadedTable
 
 
 @require_safe
-@showing_errors
 def table_by_round(request: HttpRequest, table_id: str) -> HttpResponse:
     loaded = _under_review(request, table_id)
     name = f"{loaded.table.game}-{loaded.table.created:%Y-%m-%d}.csv"
@@ -27,7 +25,6 @@ def table_by_round(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@showing_errors
 def picture(request: HttpRequest, table_id: str, at: int, which: str) -> HttpResponse:
     loaded = _under_review(request, table_id)
     for finding in findings_of(analysis_of(loaded), loaded.match):

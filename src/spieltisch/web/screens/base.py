@@ -144,7 +144,6 @@ class Introduction:
 
 
 class Screen(ABC, Generic[ViewT]):
-    game: str
     folder: Path
     """It holds `rules/en.md` and `rules/de.md`."""
     stylesheets: Sequence[str] = ()

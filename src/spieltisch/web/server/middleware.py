@@ -13,9 +13,10 @@ from django.utils.deprecation import MiddlewareMixin
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import using_language
+from spieltisch.core.refusals import RecordError, SetupError
 from spieltisch.web.common import limits
 from spieltisch.web.common.browsers import BROWSER_COOKIE, browser_in
-from spieltisch.web.common.errors import TooMany
+from spieltisch.web.common.errors import RequestError, TooMany
 from spieltisch.web.database.health import health
 from spieltisch.web.pages.errors import error_page
 from spieltisch.web.tables.models import new_token
@@ -93,6 +94,10 @@ class CheckCsrf(CsrfViewMiddleware):
 
 class ExplainFailures(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if isinstance(error, RequestError):
+            return error_page(request, error, error.status)
+        if isinstance(error, RecordError | SetupError):
+            return error_page(request, error, 422)
         if cause := health.diagnose(error):
             return error_page(request, cause.sentence, 503)
         if isinstance(error, DisallowedHost):

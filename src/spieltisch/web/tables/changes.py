@@ -90,6 +90,7 @@ def append(
         return load(table.id)
     vars(table).update(fields, revision=table.revision + 1)
     after = LoadedTable(table, loaded.seats)
+    after.history = history
     announce(table.id, loaded=after)
     return after
 

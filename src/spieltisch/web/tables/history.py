@@ -58,6 +58,7 @@ class Note(NamedTuple):
     data: RowData | RequestLapsed
     revealed: Sequence[Event] = ()
     """For an undo, the events taken back with which something hidden had come to light."""
+    players: tuple[str, ...] = ()
 
 
 class UndoRequest(NamedTuple):
@@ -220,11 +221,11 @@ class History:
             self._add_move(row, data)
             return
         revealed = self.revealed_after(data.to) if isinstance(data, Undone) else ()
-        self.notes.append(Note(row.version, row.seat, data, revealed))
+        self.notes.append(Note(row.version, row.seat, data, revealed, self.match.players))
         match data:
             case Undone():
                 self.match.rewind(data.to)
-                self.moves = [move for move in self.moves if move.end <= self.played]
+                del self.moves[self.move_after(self.played) :]
                 self.request, self.changed, self.last_undo = None, row.created, row.version
             case UndoRequested():
                 needs = frozenset(data.needs)

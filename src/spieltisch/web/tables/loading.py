@@ -35,7 +35,10 @@ class LoadedTable:
     @cached_property
     def history(self) -> History:
         """Read when first needed, so that even a table that cannot be opened can be deleted."""
-        return _history(self.table)
+        try:
+            return _history(self.table)
+        except Table.DoesNotExist:  # deleted before its record was read
+            raise NoSuchTable from None
 
     @property
     def match(self) -> Match:
@@ -97,7 +100,9 @@ _cache_lock = threading.Lock()
 
 def remember(table: Table, history: History) -> None:
     with _cache_lock:
-        _cache[table.id] = table.restored, history
+        restored, kept = _cache.get(table.id, (None, None))
+        if kept is None or restored != table.restored or kept.version <= history.version:
+            _cache[table.id] = table.restored, history
 
 
 def forget_positions() -> None:

@@ -137,5 +137,7 @@ def open_plan(game: LoadedTable, seat: int | None, played: int, browser: str) ->
             return create_table(
                 match, everyone, browser, purpose=Table.Purpose.PLAN, source=game.table, **fields
             )
+        for theirs, seated in zip(earlier.seats, game.seats, strict=True):
+            Seat.objects.filter(id=theirs.id).update(name=seated.name)
     start_afresh(earlier.table, **fields)
     return earlier.table

@@ -50,12 +50,16 @@ def undo(loaded: LoadedTable, access: Access, version: int) -> LoadedTable:
     _check_seen(loaded, version)
     if loaded.history.request is not None:
         raise Forbidden(_("A request to undo is already waiting for an answer."))
-    if (wish := possible_undo(loaded, access)) is None:
+    if (proposal := possible_undo(loaded, access)) is None:
         raise nothing_to_undo()
-    name = "" if wish.seat is None else loaded.seats[wish.seat].name
-    if wish.needs:
-        return append(loaded, wish.seat, UndoRequested(wish.to, name, sorted(wish.needs)))
-    return _take_back(loaded, wish.seat, Undone(wish.to, name, reopens=loaded.match.is_over))
+    name = "" if proposal.seat is None else loaded.seats[proposal.seat].name
+    if proposal.needs:
+        return append(
+            loaded, proposal.seat, UndoRequested(proposal.to, name, sorted(proposal.needs))
+        )
+    return _take_back(
+        loaded, proposal.seat, Undone(proposal.to, name, reopens=loaded.match.is_over)
+    )
 
 
 def nothing_to_undo() -> Forbidden:

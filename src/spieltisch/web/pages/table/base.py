@@ -59,7 +59,7 @@ class TablePage:
     """Whether the end of the game brings up the standings."""
     hides_totals = False
     may_play_on = False
-    played_on_from = Table.Deal.GAME
+    deal_when_played_on = Table.Deal.GAME
     may_undo: bool | None = None
     """None where there is no such button."""
     may_plan = False
@@ -74,7 +74,7 @@ class TablePage:
         self.access = loaded.access(client.tokens)
         self.screen: Screen[Any] = screen_for(loaded.table.game)
         played, ended = self.history.played, loaded.match.is_over and self.has_result
-        state = self.guarded(state)
+        state = self.checked_state(state)
         self.state = replace(
             state,
             at=state.at if state.at is not None and state.at < played else None,
@@ -138,14 +138,14 @@ class TablePage:
             draft = QueryDict(self.state.draft)
         except TooManyFieldsSent:
             draft = QueryDict()
-        return Scene(self.view, self.deciding, draft, self.gain())
+        return Scene(self.view, self.deciding, draft, self.gain_in_plan())
 
     def log(self, played: int) -> Iterator[LogEntry]:
         return self.history.log(self.seat, played)
 
     # The rest is for the subclasses.
 
-    def guarded(self, state: PageState) -> PageState:
+    def checked_state(self, state: PageState) -> PageState:
         """Without a claim to hold the screen that no longer counts."""
         return replace(state, seat=None)
 
@@ -155,13 +155,13 @@ class TablePage:
         mine, to_act = self.access.seats, self.loaded.match.to_act
         return to_act if to_act in mine else min(mine, default=None)
 
-    def gain(self) -> int | None:
+    def gain_in_plan(self) -> int | None:
         return None
 
     def play(self, action: Action, version: int, warn: bool) -> Reply:
         return moves.play(self.loaded, self.access, version, action)
 
-    def cover(self) -> tuple[str, Html] | None:
+    def covering_controls(self) -> tuple[str, Html] | None:
         """A prompt and controls that stand in place of all others."""
         return None
 

@@ -51,14 +51,16 @@ def play_on(page: TablePage, payload: SeatPayload) -> Reply:
         raise Forbidden(_("That would show everyone’s secrets, so it waits for the end."))
     mine, bot = page.loaded.seat(payload.seat), opening.bot_at(payload.to)
     occupants = [opening.HERE if seat is mine else bot for seat in page.loaded.seats]
-    table = opening.open_game(page.match, occupants, page.client.browser, deal=page.played_on_from)
+    table = opening.open_game(
+        page.match, occupants, page.client.browser, deal=page.deal_when_played_on
+    )
     return Go(table.get_absolute_url())
 
 
 @GamePage.command("undo")
 def take_back(page: GamePage, payload: Payload) -> Reply:
-    if not payload.confirmed and (wish := undo.possible_undo(page.loaded, page.access)):
-        if wish.needs:
+    if not payload.confirmed and (proposal := undo.possible_undo(page.loaded, page.access)):
+        if proposal.needs:
             return Confirm(_("This undo concerns other players. Ask them to agree?"))
         if page.loaded.match.is_over:
             return Confirm(_("The game is over. Take back your last move and reopen it?"))

@@ -46,7 +46,7 @@ class GamePage(TablePage):
                 undo.last_decision(loaded, self.access)
             )
 
-    def guarded(self, state: PageState) -> PageState:
+    def checked_state(self, state: PageState) -> PageState:
         mine, to_act = self.access.seats, self.loaded.match.to_act
         turn_has_passed = to_act in mine and to_act != state.seat
         if state.seat in mine and not turn_has_passed and self.asked_here <= {state.seat}:
@@ -72,7 +72,7 @@ class GamePage(TablePage):
                 return Confirm(warning)
         return super().play(action, version, warn)
 
-    def cover(self) -> tuple[str, Html] | None:
+    def covering_controls(self) -> tuple[str, Html] | None:
         if not self.table.started:
             return _("The game starts when every seat is taken."), seating.draw_lobby(self)
         to_act = self.loaded.match.to_act

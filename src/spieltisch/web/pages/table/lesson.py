@@ -25,7 +25,7 @@ from spieltisch.web.tables.rows import By, StepRead
 class LessonPage(TablePage):
     has_result = False
     may_play_on = True
-    played_on_from = Table.Deal.LESSON
+    deal_when_played_on = Table.Deal.LESSON
 
     @cached_property
     def lesson(self) -> Lesson:

@@ -77,7 +77,7 @@ def _newest_first(page: TablePage, version: int, chat: Iterable[Line]) -> Iterat
     notes = (note for note in reversed(page.history.notes) if note.version <= version)
     return merge(
         chat,
-        _note_lines(page.screen, notes, page.view.players),
+        _note_lines(page.screen, notes),
         event_lines(page.screen, page.log(page.played), page.state.payments, page.hides_totals),
         key=lambda line: -line.version,
     )
@@ -117,14 +117,12 @@ def event_lines(
         yield from reversed(lines)
 
 
-def _note_lines(
-    screen: Screen[Any], notes: Iterable[Note], players: Sequence[str]
-) -> Iterator[Line]:
+def _note_lines(screen: Screen[Any], notes: Iterable[Note]) -> Iterator[Line]:
     for note in notes:
         if not (text := _sentence(note.data)):
             continue
         if seen := dict.fromkeys(
-            filter(None, (screen.secret_in(e, players) for e in note.revealed))
+            filter(None, (screen.secret_in(e, note.players) for e in note.revealed))
         ):
             message = _("{undo}. Already seen: {secrets}")
             text = message.format(undo=text, secrets=language.listing(list(seen)))

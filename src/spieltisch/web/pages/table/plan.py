@@ -39,7 +39,7 @@ class PlanPage(TablePage):
         self.is_covered = self._is_guarded and self.state.seat is None
         self.may_undo = None if self.is_covered else bool(self.history.moves)
 
-    def guarded(self, state: PageState) -> PageState:
+    def checked_state(self, state: PageState) -> PageState:
         if not self._is_guarded or (self._may_uncover and state.seat == self.sample.seat):
             return state
         return replace(state, seat=None, at=0)  # the plan's moves would tell of the hand too
@@ -48,7 +48,7 @@ class PlanPage(TablePage):
     def seat(self) -> int | None:
         return None if self.is_covered else super().seat
 
-    def gain(self) -> int | None:
+    def gain_in_plan(self) -> int | None:
         if not self.hides_totals or self.seat is None or self.seat == self.sample.seat:
             return None
         return self._gains()[self.seat]
@@ -57,7 +57,7 @@ class PlanPage(TablePage):
         before = self.match.rules.scores(self.match.steps[0].state)
         return [now - then for now, then in zip(self.match.scores, before, strict=True)]
 
-    def cover(self) -> tuple[str, Html] | None:
+    def covering_controls(self) -> tuple[str, Html] | None:
         if not self.is_covered:
             return None
         seat = self.sample.seat or 0

@@ -71,7 +71,7 @@ def _regions(page: TablePage) -> tuple[dict[str, Html], str]:
     if page.state.ended:
         panels.insert(0, Panel("result", _("Result"), partial(draw_result, page)))
     tab = page.state.tab if page.state.tab in ("log", *(p.key for p in panels)) else "board"
-    prompt, controls = page.cover() or _prompt_and_controls(page, drawing)
+    prompt, controls = page.covering_controls() or _prompt_and_controls(page, drawing)
     tabs = [(panel.key, panel.title, panel.beside) for panel in panels]
     regions: dict[str, Html] = {
         "tools": _tools(page),
@@ -133,11 +133,11 @@ def _requests(page: TablePage) -> Html:
             "reason": language.pick(given.reason),
             "places": page.screen.places(given.action),
         }
-    wish = _undo_request(page)
+    request = _undo_request(page)
     may_hurry = table.waits_for_bot and not table.hurry and not page.access.is_spectator
-    if not (wish or hint or may_hurry):
+    if not (request or hint or may_hurry):
         return ""
-    return TEMPLATES.part("table/requests", wish=wish, hint=hint, may_hurry=may_hurry)
+    return TEMPLATES.part("table/requests", request=request, hint=hint, may_hurry=may_hurry)
 
 
 def _undo_request(page: TablePage) -> dict[str, Any] | None:

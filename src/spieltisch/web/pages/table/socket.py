@@ -17,6 +17,7 @@ from spieltisch.web.common.errors import RequestError, TooMany
 from spieltisch.web.common.threads import DRAWING, in_thread
 from spieltisch.web.database.health import health
 from spieltisch.web.live.hub import Follower, hub
+from spieltisch.web.pages.table.base import TablePage
 from spieltisch.web.pages.table.regions import Update, update_for
 from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.pages.table.views import page_of
@@ -143,23 +144,25 @@ class _Socket:
             return Message()
         if loaded and loaded.table.revision < report.revision:
             loaded = None
-        update, seats = await in_thread(DRAWING, self._draw)(loaded, report.state, report.language)
+        update, page = await in_thread(DRAWING, self._draw)(loaded, report.state, report.language)
         has_changed = update.regions or update.new_lines or update.revision != report.revision
         report.state, report.revision = update.state, update.revision
         follower.revision = update.revision
-        hub.seat(follower, seats)
+        hub.seat(follower, page.access.seats)
+        if page.table.source_id:
+            hub.follow_source(follower, page.table.source_id)
         return Message(update, report.epoch) if has_changed else Message()
 
     def _draw(
         self, loaded: LoadedTable | None, state: PageState, language: str
-    ) -> tuple[Update, frozenset[int]]:
+    ) -> tuple[Update, TablePage]:
         if loaded is None:  # not a move, so the browser's tokens may have changed too
             table_id = self.follower.table_id
             self.client = self.client._replace(tokens=tokens_of(self.client.browser, table_id))
             loaded = load(table_id)
         with using_language(language if language in LANGUAGES else "en"):
             page = page_of(loaded, self.client, state)
-            return update_for(page), page.access.seats
+            return update_for(page), page
 
 
 def _is_ours(origin: str, host: str) -> bool:

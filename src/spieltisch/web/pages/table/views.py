@@ -13,7 +13,6 @@ from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import Forbidden, Missing, RequestError
 from spieltisch.web.common.threads import HINTS, served_by
 from spieltisch.web.markup.parts import drawn
-from spieltisch.web.pages.errors import showing_errors
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.table import commands  # noqa: F401 (they register themselves)
 from spieltisch.web.pages.table.base import Confirm, Go, TablePage
@@ -58,7 +57,6 @@ def game_page(request: HttpRequest, table_id: str) -> GamePage:
 
 
 @require_safe
-@showing_errors
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     shared = {name: request.GET[name] for name in ("at", "tab") if name in request.GET}
     try:
@@ -104,7 +102,6 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-@showing_errors
 def delete(request: HttpRequest, table_id: str) -> HttpResponse:
     """For a table that cannot be opened, and so has no page to send a command."""
     loaded = load(table_id)

@@ -14,12 +14,6 @@ from spieltisch.core.values import Action, Event
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.screens.base import (
     Drawing,
-    Ending,
-    Introduction,
-    LogLine,
-    Measure,
-    Payment,
-    Round,
     Scene,
     Screen,
 )
@@ -36,7 +30,6 @@ from spieltisch.web.screens.lessons import Lesson
 
 
 class ChesapeakeScreen(Screen[ChesapeakeView]):
-    game = "18chesapeake"
     folder = Path(__file__).parent
     stylesheets = (
         "chesapeake/map.css",
@@ -45,17 +38,20 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         "chesapeake/reference.css",
         "chesapeake/review.css",
     )
-    scripts = (
-        "chesapeake/prices.js",
-        "chesapeake/deal.js",
-    )
+    scripts = ("chesapeake/prices.js", "chesapeake/deal.js")
     orders = ChesapeakeOrders()
 
-    def introduce(self) -> Introduction:
-        return introduction.introduce()
-
-    def picture(self) -> str:
-        return introduction.picture()
+    introduce = staticmethod(introduction.introduce)
+    picture = staticmethod(introduction.picture)
+    log_line = staticmethod(log.log_line)
+    round_name = staticmethod(log.round_name)
+    payments = staticmethod(log.payments)
+    measures = staticmethod(review.measures)
+    draw_shortfalls = staticmethod(review.draw_shortfalls)
+    picture_shortfall = staticmethod(review.picture)
+    ending = staticmethod(log.ending)
+    amount = staticmethod(money)
+    places = staticmethod(log.places)
 
     def draw(self, scene: Scene[ChesapeakeView]) -> Drawing:
         now = Situation(scene)
@@ -68,15 +64,6 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         beside = [*panels(now, with_holdings="holdings" not in asked.context), reference(now.view)]
         return Drawing(asked.prompt, controls, draw_board(now, asked.marks), beside)
 
-    def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
-        return log.log_line(event, players)
-
-    def round_name(self, event: Event) -> str | None:
-        return log.round_name(event)
-
-    def payments(self, event: Event, players: Sequence[str]) -> Sequence[Payment]:
-        return log.payments(event, players)
-
     def score_parts(self, view: ChesapeakeView) -> Sequence[tuple[str, Sequence[int]]]:
         seats = range(len(view.players))
         parts = [
@@ -88,24 +75,6 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
 
     def score_name(self) -> str:
         return pgettext("review", "Worth")
-
-    def measures(self, rounds: Sequence[Round], ends: Sequence[ChesapeakeView]) -> list[Measure]:
-        return review.measures(rounds, ends)
-
-    def draw_shortfalls(self, shortfalls: Sequence[review.ShortRun], is_complete: bool) -> str:
-        return review.draw_shortfalls(shortfalls, is_complete)
-
-    def picture_shortfall(self, shortfall: review.ShortRun, which: str) -> str:
-        return review.picture(shortfall, which)
-
-    def ending(self, view: ChesapeakeView) -> Ending:
-        return log.ending(view)
-
-    def amount(self, score: int) -> str:
-        return money(score)
-
-    def places(self, action: Action) -> Sequence[str]:
-        return log.places(action)
 
     def warning(self, scene: Scene[ChesapeakeView], action: Action) -> str | None:
         return warnings.warning(scene.view.state, action, scene.view.players)

@@ -23,7 +23,7 @@ ActionT = TypeVar("ActionT", bound=Action)
 
 
 @dataclass(frozen=True)
-class Reason:
+class Objection:
     """Why not, where there is no one action to refuse."""
 
     text: str
@@ -71,7 +71,7 @@ class MapMarks:
     preview: Board | None = None
     routes: Sequence[Route | None] = ()
     targets: Mapping[str, Target] = field(default_factory=dict)
-    why_not: Callable[[str], Refusal | Reason | None] | None = None
+    why_not: Callable[[str], Refusal | Objection | None] | None = None
     """For the hexes that are no target."""
     power: str = ""
 

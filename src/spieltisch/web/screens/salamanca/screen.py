@@ -11,10 +11,6 @@ from spieltisch.salamanca.events import RoundStarted
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.screens.base import (
     Drawing,
-    Ending,
-    Introduction,
-    LogLine,
-    Payment,
     Scene,
     Screen,
 )
@@ -29,38 +25,24 @@ from spieltisch.web.screens.salamanca.situation import Situation
 
 
 class SalamancaScreen(Screen[SalamancaView]):
-    game = "salamanca"
     folder = Path(__file__).parent
     stylesheets = ("salamanca/board.css", "salamanca/controls.css", "salamanca/panels.css")
     scripts = ("salamanca/screen.js",)
 
-    def introduce(self) -> Introduction:
-        return introduction.introduce()
-
-    def picture(self) -> str:
-        return introduction.picture()
+    introduce = staticmethod(introduction.introduce)
+    picture = staticmethod(introduction.picture)
+    log_line = staticmethod(log.log_line)
+    secret_in = staticmethod(log.secret_in)
+    payments = staticmethod(log.payments)
+    score_parts = staticmethod(log.score_parts)
+    ending = staticmethod(log.ending)
 
     def draw(self, scene: Scene[SalamancaView]) -> Drawing:
         now = Situation(scene)
         return Drawing(prompt(now), draw_controls(now), draw_board(now), panels(scene.view))
 
-    def log_line(self, event: Event, players: Sequence[str]) -> LogLine | None:
-        return log.log_line(event, players)
-
     def round_name(self, event: Event) -> str | None:
         return log.round_name(event) if isinstance(event, RoundStarted) else None
-
-    def secret_in(self, event: Event, players: Sequence[str]) -> str:
-        return log.secret_in(event, players)
-
-    def payments(self, event: Event, players: Sequence[str]) -> Sequence[Payment]:
-        return log.payments(event, players)
-
-    def score_parts(self, view: SalamancaView) -> Sequence[tuple[str, Sequence[int]]]:
-        return log.score_parts(view)
-
-    def ending(self, view: SalamancaView) -> Ending:
-        return log.ending(view)
 
     def amount(self, score: int) -> str:
         return number(score)

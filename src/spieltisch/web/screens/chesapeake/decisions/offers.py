@@ -15,7 +15,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.chesapeake.glossary import figures_of, power_of
 from spieltisch.web.screens.chesapeake.pointers import slug
 from spieltisch.web.screens.chesapeake.previews import change, contribution
-from spieltisch.web.screens.chesapeake.situation import Decision, Reason, Situation
+from spieltisch.web.screens.chesapeake.situation import Decision, Objection, Situation
 
 
 class Ware(NamedTuple):
@@ -27,7 +27,7 @@ class Ware(NamedTuple):
     is_own: bool
     action: BuyPrivate | BuyTrain
     prices: range
-    refusal: Reason | None
+    refusal: Objection | None
 
 
 def _ware(now: Situation, wanted: BuyPrivate | BuyTrain, prices: range, seat: int) -> Ware:
@@ -43,14 +43,14 @@ def _ware(now: Situation, wanted: BuyPrivate | BuyTrain, prices: range, seat: in
     return Ware(ware_id, draft, now.players[seat], seat == now.seat, action, prices, refusal)
 
 
-def _why_no_price(state: State, lowest: BuyPrivate | BuyTrain) -> Reason | None:
+def _why_no_price(state: State, lowest: BuyPrivate | BuyTrain) -> Objection | None:
     """The player has named no price, so both limits are told: why not less, and why not this."""
     refusal = rules.refusal(state, lowest)
     if refusal is None:
         return None
     less = lowest.price > 1 and rules.refusal(state, replace(lowest, price=lowest.price - 1))
     text = f"{less} {refusal}" if less and less.reason != refusal.reason else str(refusal)
-    return Reason(text, refusal.rule or "")
+    return Objection(text, refusal.rule or "")
 
 
 def privates_for_sale(now: Situation) -> list[Ware]:

@@ -19,7 +19,7 @@ from spieltisch.web.screens.chesapeake.previews import cost_note, revenue_note
 from spieltisch.web.screens.chesapeake.situation import (
     Decision,
     MapMarks,
-    Reason,
+    Objection,
     Situation,
     Target,
 )
@@ -106,7 +106,7 @@ def _holding(now: Situation, held: LayTile, here: Sequence[LayTile]) -> dict[str
         "turned": _draft(rotations[(position + 1) % len(rotations)]),
         "rotation": position + 1,
         "rotations": len(rotations),
-        "fixed": len(rotations) == 1 and Reason(_("This tile fits only one way here."), "C52"),
+        "fixed": len(rotations) == 1 and Objection(_("This tile fits only one way here."), "C52"),
     }
 
 
@@ -139,16 +139,16 @@ def _powers(now: Situation) -> Iterator[dict[str, Any]]:
             }
 
 
-def _reasons(state: State, power: str) -> Callable[[str], Refusal | Reason | None]:
+def _reasons(state: State, power: str) -> Callable[[str], Refusal | Objection | None]:
     """Why a hex takes no tile. All that is the same for every hex is worked out first."""
     board, corporation = state.board, state.turn.corporation
     reach, blocked = set(board.reach(corporation).hexes), privates.blocked_hexes(state)
-    nothing_fits = Reason(_("No tile can go on this hex."), "C47")
+    nothing_fits = Objection(_("No tile can go on this hex."), "C47")
     message = _("No track of the {corporation} leads here.")
-    out_of_reach = Reason(message.format(corporation=corporation), "C52")
+    out_of_reach = Objection(message.format(corporation=corporation), "C52")
     needs_reach = not (power or state.turn.tile_laid)
 
-    def why_not(hex_id: str) -> Refusal | Reason | None:
+    def why_not(hex_id: str) -> Refusal | Objection | None:
         if not (fitting := upgrades(board.faces[hex_id])):
             return nothing_fits
         new = fitting[0]
