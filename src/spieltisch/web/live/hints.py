@@ -35,9 +35,11 @@ def give_hint(loaded: LoadedTable, access: Access, version: int) -> None:
     if not has_hints(loaded):
         raise Forbidden(_("The host has switched hints off."))
     if standing_hint(loaded) is None:
-        asking = PEOPLE.workers.run, settings.BOT_PATIENCE, advise, loaded.match.view(seat)
+        view, patience = loaded.match.view(seat), settings.BOT_PATIENCE
         try:
-            action, reason = PEOPLE.submit(*asking).result()
+            action, reason = PEOPLE.submit(
+                lambda: PEOPLE.workers.run(patience, advise, view)
+            ).result()
         except (Overrun, WorkerDied):
             raise RequestError(_("The computer has found no hint. Try again.")) from None
         append(loaded, seat, HintTaken(action.as_dict(), reason, loaded.seats[seat].name))

@@ -25,13 +25,14 @@ class StoredFinding(Struct, frozen=True):
 
     @classmethod
     def of(cls, finding: Finding) -> "StoredFinding":
-        fields = structs.asdict(finding) | {"better": finding.better.as_dict()}
+        fields: dict[str, Any] = structs.asdict(finding) | {"better": finding.better.as_dict()}
         del fields["played"]
         return cls(**fields)
 
     def in_game(self, match: Match) -> Finding:
         better, played = read_action(match.rules, self.better), match.steps[self.at + 1].action
-        return Finding(**structs.asdict(self) | {"better": better, "played": played})
+        fields: dict[str, Any] = structs.asdict(self) | {"better": better, "played": played}
+        return Finding(**fields)
 
 
 def examine_from(

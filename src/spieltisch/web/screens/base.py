@@ -175,7 +175,7 @@ class Screen(ABC, Generic[ViewT]):
         """What the final scores are made of: a label, and an amount for each seat."""
 
     @abstractmethod
-    def amount(self, score: int) -> str:
+    def amount(self, score: int, /) -> str:
         """A score in the game's money."""
 
     def round_name(self, event: Event) -> str | None:
@@ -193,7 +193,7 @@ class Screen(ABC, Generic[ViewT]):
         """The review's section on them, for a game whose judge finds such."""
         return ""
 
-    def picture_shortfall(self, shortfall: Shortfall[ViewT], which: str) -> str:
+    def picture_shortfall(self, shortfall: Shortfall[ViewT], which: str, /) -> str:
         """An SVG document, for an address that `draw_shortfalls` has used."""
         raise NotImplementedError
 
@@ -205,7 +205,7 @@ class Screen(ABC, Generic[ViewT]):
         """Whether the log tells of such an action, so that a bot's reason can stand there."""
         return True
 
-    def places(self, action: Action) -> Sequence[str]:
+    def places(self, action: Action, /) -> Sequence[str]:
         """The parts of the board that a hint should point at."""
         return ()
 
