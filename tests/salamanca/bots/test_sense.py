@@ -6,14 +6,13 @@ from msgspec.structs import replace
 import spieltisch
 from spieltisch.core.match import Step
 from spieltisch.salamanca.actions import Done, Lay, Plague, PlayCard, Sell, Take
-from spieltisch.salamanca.bots import appraise
 from spieltisch.salamanca.components import TILES
 from spieltisch.salamanca.estates import estate_value
 from spieltisch.salamanca.events import CardPlayed
 from spieltisch.salamanca.state import Stage
 from tests.salamanca.positions import ANN, BEN, board, changed, turn_of
 
-every_level = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+every_level = pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
 
 
 def believable(match, hand=(2, 3, 4, 4, 6)):
@@ -66,12 +65,17 @@ def test_the_last_turn_enlarges_the_best_estate_and_then_sells_it(level):
     assert match.scores[ANN] == 8
 
 
-def test_an_appraisal_is_in_doubloons():
+def test_a_candidates_lead_is_in_doubloons():
     match = believable(last_turn())
     match.play(Take("A"))
     match.play(Lay("vineyard1", "a2"))
-    monastery, farm, neither = appraise(match.view(ANN), [Sell("a1"), Sell("e4"), Done()])
-    assert (monastery - neither, farm - neither) == pytest.approx((8, 2))
+    found = spieltisch.analyse(match.view(ANN), also=match.legal_actions()).candidates
+    leads = {candidate.action: candidate.lead for candidate in found}
+    assert leads == pytest.approx({Sell("a1"): 8, Sell("e4"): 2, Done(): 0})
+    assert found[0].reasons == (
+        "You can sell the monastery on a1 for 8 doubloons.",
+        "You can expect to end with about 6 doubloons more than after “sell the estate on e4”.",
+    )
 
 
 @every_level

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 import spieltisch
-from spieltisch.core.bots import ExpertBot
 from spieltisch.core.language import using_language
 from spieltisch.salamanca.judge import JUDGE
 from spieltisch.salamanca.state import Stage
@@ -45,7 +44,7 @@ def test_the_expert_plays_the_hint_and_more_candidates_change_no_others(stage):
     match = midway(stage)
     view = match.view(match.to_act)
     plain = spieltisch.analyse(view).candidates
-    assert ExpertBot(JUDGE, seed=5).choose(view) == plain[0].action
+    assert spieltisch.bot("expert", seed=5).choose(view) == plain[0].action
     wider = spieltisch.analyse(view, also=view.legal_actions[-2:]).candidates
     chances = {each.action: each.chance for each in wider}
     assert [chances[each.action] for each in plain] == [each.chance for each in plain]

@@ -1,6 +1,5 @@
 """`hard` plays its best few plans on: to the end of the round, and then in sampled deals."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from statistics import fmean
@@ -52,17 +51,6 @@ class Hard(Player):
         else:
             estimates = search.turns(search.promising_plans())
         return max(estimates, key=estimates.__getitem__)
-
-
-def appraise(view: SalamancaView, actions: Sequence[Action]) -> list[float]:
-    """What `hard` expects of each of these legal actions, as the seat's lead in doubloons."""
-    search = Search(view, Random(len(view.events)))
-    if view.stage in (Stage.CARD, Stage.GIVE):
-        estimates = search.cards()
-    else:
-        plans = [search.own.best_with(search.state, action) for action in dict.fromkeys(actions)]
-        estimates = search.turns(plans)
-    return [estimates[action] for action in actions]
 
 
 class Search:

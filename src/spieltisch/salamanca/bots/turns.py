@@ -63,12 +63,6 @@ class Planner:
             plans += self.functions(evaluator, state)
         return self._with_bonus(plans)
 
-    def best_with(self, state: State, action: Action) -> Plan:
-        """The best plan that begins with that legal action."""
-        if isinstance(action, Take | Lay | Sell | Conde):
-            return self._with_bonus(self.after(state, action))[0]
-        return self.play(Evaluator(state, self.scales), state, action)
-
     def _with_bonus(self, plans: list[Plan]) -> list[Plan]:
         plans.sort(key=by_lead, reverse=True)
         for plan in plans[: self.width]:

@@ -162,7 +162,7 @@ def _shape(estate: Holding, instead: Holding) -> Iterator[Fact]:
     )
     text = message.format(cell=cell, amount=doubloons(cut), other=other_cut)
     yield Fact(0.3 * (other_cut - cut), text)
-    if figures.bridge:
+    if figures.bridge > 1:
         message = _("One more tile would join land worth {amount} to your estate on {cell}.")
         text = message.format(cell=cell, amount=doubloons(figures.bridge))
         yield Fact(0.3 * max(figures.bridge - others.bridge, 0), text)
@@ -215,7 +215,8 @@ def _sites(plan: Plan, other: Plan) -> Iterator[Fact]:
             "The best free site for {building} then has land worth {amount} instead of {other}."
         )
         text = message.format(building=a_tile(building), amount=doubloons(site), other=other_site)
-        yield Fact(0.2 * (other_site - site), text)
+        if abs(other_site - site) > 1:
+            yield Fact(0.2 * (other_site - site), text)
 
 
 def _claims_to_come(players: Sequence[str], this: Detail, that: Detail) -> Iterator[Fact]:
