@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test bench load lint messages catalogs ladder
+.PHONY: run check test bench load lint messages catalogs ladder
 
 run: .venv/has-package catalogs
 	$(BIN)/spieltisch serve $(ARGS)
+
+check: lint catalogs
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" $(ARGS)
 
 test: lint catalogs
 	sh tools/test-programs.sh
