@@ -28,7 +28,9 @@ FREE_MIDDLE = """(selector) => {
     const middle = [x + width / 2, y + height / 2];
     return control.contains(document.elementFromPoint(...middle)) ? middle : null;
 }"""
+# Axe can judge the contrast of no text on the board, and spends a quarter of its time trying.
 SERIOUS_VIOLATIONS = """async () => {
+    axe.configure({ rules: [{ id: "color-contrast", selector: ":not(#board *)" }] });
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))

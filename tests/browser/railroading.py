@@ -6,6 +6,12 @@ from spieltisch.catalog import replay_of
 from spieltisch.chesapeake.actions import Bid, BuyPrivate, BuyTrain, Run
 from spieltisch.web.screens.chesapeake.pointers import selectors, slug
 
+# In the way, 2 and 4 are the bits for a control that comes before and after the focus.
+FOCUS_AND_WAY = """(selector) => [
+    document.activeElement.id,
+    document.activeElement.compareDocumentPosition(document.querySelector(selector)),
+]"""
+
 
 def play(person, action, use=None):
     """Work through the controls to the action and play it. Gives the warning, if one came.
@@ -90,20 +96,14 @@ def build_run(person, run, use):
             use(f"#{slug('add', *reversed(route.legs[number]), route.stops[number][1])}")
 
 
-def focused(person):
-    return person.page.evaluate("document.activeElement.id")
-
-
 def by_keys(person, selector):
     """Tab to the control, or to the map and on with the arrow keys, and press Enter."""
-    wanted = person.find(selector).first
-    hex_id = wanted.get_attribute("data-place")
+    hex_id = person.find(selector).first.get_attribute("data-place")
     for _ in range(150):
-        # 2 and 4 are the bits for an element that comes before and after.
-        way = wanted.evaluate("wanted => document.activeElement.compareDocumentPosition(wanted)")
+        here, way = person.page.evaluate(FOCUS_AND_WAY, selector)
         if not way:
             return person.key("Enter")
-        if hex_id and (here := focused(person)).startswith("hex-"):
+        if hex_id and here.startswith("hex-"):
             person.page.keyboard.press(arrow(here.removeprefix("hex-"), hex_id))
         else:
             person.page.keyboard.press("Shift+Tab" if way & 2 else "Tab")

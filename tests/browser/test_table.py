@@ -124,19 +124,18 @@ def test_a_page_that_was_cut_off_says_so_and_catches_up(pair):
     expect(bens_dot).to_have_accessible_name("away")
 
 
-def test_a_page_is_drawn_afresh_when_it_comes_back(pair):
-    ann, _ben = pair
-    prompt = ann.find("#prompt").inner_text()
-    ann.context.set_offline(True)
-    ann.page.evaluate(
+def test_a_page_is_drawn_afresh_when_it_comes_back(host):
+    prompt = host.find("#prompt").inner_text()
+    host.context.set_offline(True)
+    host.page.evaluate(
         """async () => {
             const { paint } = await import("/static/page.js");
             paint({ regions: { prompt: "as a lost database had it" } });
         }"""
     )
-    ann.context.set_offline(False)
-    expect(ann.find("#prompt")).to_have_text(prompt)
-    ann.expect_faults("ERR_INTERNET_DISCONNECTED")
+    host.context.set_offline(False)
+    expect(host.find("#prompt")).to_have_text(prompt)
+    host.expect_faults("ERR_INTERNET_DISCONNECTED")
 
 
 def test_chat_loses_nothing_on_a_slow_or_failing_line(pair):
