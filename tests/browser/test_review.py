@@ -77,7 +77,7 @@ def test_salamancas_review_on_a_phone(person):
     reader = person(phone=True, language="de")
     reader.open_game(match)
     reader.click("#open-review")
-    expect(reader.find("#review-doubts")).to_contain_text("Schätzung:", timeout=SLOW)
+    expect(reader.find("#review-doubts")).to_contain_text("Punkte Gewinnchance", timeout=SLOW)
     expect(reader.find("#review-runs")).to_have_count(0)
     assert reader.find("#panel-review").evaluate("e => e.scrollWidth <= e.clientWidth")
     reader.click("#review-doubts a")

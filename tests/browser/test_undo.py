@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from spieltisch.chesapeake.actions import DeclareBankruptcy
@@ -30,7 +28,8 @@ def test_taking_back_a_drawn_card_asks_the_others_at_one_screen_too(person):
     group.click("#undo")
     assert "Ask them to agree" in group.confirm()
 
-    expect(group.find("#undo-lines li")).to_have_text([re.compile("Ann .* Ben")])
+    expect(group.find("#undo-lines li")).to_have_text(["Ann draws a card from Ben"])
+    expect(group.find(".sal-purse, #sal-cards, #sal-drawn")).to_have_count(0)
     expect(group.find("#undo-request")).to_contain_text("Ann asks to take back")
     expect(group.find("#undo-request")).to_contain_text("for Ben and Cleo to answer")
     assert group.played == played + 1
