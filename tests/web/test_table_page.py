@@ -65,9 +65,11 @@ def test_the_arrows_of_the_history_lead_to_the_ends_of_moves(game):
     browser = own_device(game, 60)
     ends = [0, *(move.end for move in browser.loaded.history.moves)]
     for played in range(ends[-1] + 1):
-        arrows = re.findall(r'data-look="\{&#34;at&#34;:(\d+)', browser.look(at=played)["tools"])
+        update = browser.do("look", {"at": played})
+        arrows = [update[way] for way in ("earlier", "later") if update[way] is not None]
+        assert update["regions"]["tools"].count("data-step-to") == len(arrows)
         earlier, later = [end for end in ends if end < played], [e for e in ends if e > played]
-        assert list(map(int, arrows)) == earlier[-1:] + later[:1]
+        assert arrows == earlier[-1:] + later[:1]
 
 
 def test_the_log_keeps_an_undo_between_the_moves():
@@ -100,7 +102,9 @@ def test_a_reason_stands_only_beside_the_move_that_it_is_for(game):
 
 
 def test_since_my_last_turn_names_what_the_others_did():
-    missed = own_device("18chesapeake", 3).look()["missed"]
+    browser = own_device("18chesapeake", 3)
+    assert "<bdi>" not in browser.look()["missed"]
+    missed = browser.look(missed=True)["missed"]
     assert "Since your last turn: 2 moves" in missed
     assert re.findall("<bdi>(.*?)</bdi>", missed) == ["Ben", "Cleo"]
 

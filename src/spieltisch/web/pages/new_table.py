@@ -6,8 +6,10 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
 
 from spieltisch.catalog import GAMES
+from spieltisch.core import language
 from spieltisch.core.game import AnyGame
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
@@ -106,6 +108,11 @@ def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
 
 
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
+    with translation.override(language.current()):  # for the words of Django's own fields
+        return _new_table(request, game)
+
+
+def _new_table(request: HttpRequest, game: str) -> HttpResponse:
     rules, mode = game_or_404(game), request.GET.get("mode", "screen")
     form = NewTableForm(rules, mode, request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -1,9 +1,11 @@
 """Django's ASGI handler, made to hold many requests at little cost."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
@@ -24,7 +26,13 @@ class Handler(ASGIHandler):
             request_started.disconnect(receiver)
 
     async def __call__(self, scope: Any, receive: Receive, send: Any) -> None:
-        await self.handle(scope, _BoundedBody(scope, receive), send)
+        if scope["method"] != "POST":
+            await self.handle(scope, _BoundedBody(scope, receive), send)
+            return
+        # A change goes through even if its sender hangs up, so nothing need watch for that.
+        with suppress(RequestAborted), await self.read_body(_BoundedBody(scope, receive)) as body:
+            request, refusal = self.create_request(scope, body)
+            await self.send_response(refusal or await self.run_get_response(request), send)
 
     def make_view_atomic(self, view: Any) -> Any:
         return view if iscoroutinefunction(view) else in_thread(pool_of(view), view)

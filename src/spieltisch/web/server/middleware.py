@@ -54,8 +54,7 @@ def protect(get_response: Handler) -> Handler:
 @async_only_middleware
 def choose_language(get_response: Handler) -> Handler:
     async def handle(request: HttpRequest) -> HttpResponseBase:
-        language = translation.get_language_from_request(request)
-        with translation.override(language), using_language(language):  # Django's for its forms
+        with using_language(translation.get_language_from_request(request)):
             return await get_response(request)
 
     return handle

@@ -57,6 +57,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=5,
             ws="websockets-sansio",
             ws_per_message_deflate=False,  # packing a board would hold up every other table
+            ws_ping_interval=60,  # a page that is in use has its own heartbeat
             ws_max_size=MOST_SOCKET_BYTES,
         )
         config.load()

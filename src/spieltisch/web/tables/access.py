@@ -5,7 +5,6 @@ import threading
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from secrets import compare_digest
 from typing import Self
 
 from cachetools import LRUCache
@@ -33,9 +32,7 @@ class Access:
 
     @classmethod
     def of(cls, table: Table, seats: Iterable[Seat], tokens: Collection[str]) -> Self:
-        def holds(token: str) -> bool:
-            return any(compare_digest(token.encode(), held.encode()) for held in tokens)
-
+        holds = set(tokens).__contains__  # by a salted hash, so its time tells nothing of a token
         is_host = holds(table.host_token)
         mine = frozenset(
             seat.number

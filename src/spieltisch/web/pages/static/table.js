@@ -10,7 +10,7 @@ import "./seats.js";
 import { ask, complain } from "./tips.js";
 import "./viewport.js";
 
-const LOOKS = "[data-draft], [data-open-tab], [data-look], [data-at], [data-more-lines]";
+const LOOKS = "[data-draft], [data-open-tab], [data-look], [data-at], [data-step-to], [data-more-lines]";
 const ACTS = "[data-move], [data-command]";
 const MORE_LINES = 300;
 
@@ -30,6 +30,9 @@ export function go(changes, isStep = false) {
   if ("at" in changes && changes.at !== at && (at === null || !isStep)) history.pushState(null, "");
   return look(changes);
 }
+
+// What happened since the last turn is drawn only while it is unfolded.
+document.addEventListener("toggle", ({ target }) => target.id === "since" && look({ missed: target.open }), true);
 
 addEventListener("popstate", ({ state }) => state && look(state));
 
@@ -78,6 +81,7 @@ function changesFrom({ dataset }) {
   const changes = JSON.parse(dataset.look ?? "{}");
   if (dataset.draft !== undefined) changes.draft = dataset.draft;
   if (dataset.openTab) changes.tab = dataset.openTab;
+  if (dataset.stepTo) changes.at = page[dataset.stepTo];
   if (dataset.at) changes.at = Number(dataset.at);
   if (dataset.moreLines) changes.lines = Math.min(all("#log li").length + MORE_LINES, dataset.moreLines);
   return changes;
@@ -94,7 +98,7 @@ document.addEventListener("click", (event) => {
   }
   event.preventDefault();
   if (control.matches('[aria-disabled="true"], .term')) return;
-  if (!control.matches(ACTS)) go(changesFrom(control), control.matches("#earlier, #later"));
+  if (!control.matches(ACTS)) go(changesFrom(control), "stepTo" in control.dataset);
   else if (!repeated) act(control);
 });
 

@@ -4,6 +4,7 @@ A subclass holds all in which a game, a plan or a lesson differs.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from django.core.exceptions import TooManyFieldsSent
@@ -25,6 +26,8 @@ from spieltisch.web.tables import moves
 from spieltisch.web.tables.history import LogEntry
 from spieltisch.web.tables.loading import LoadedTable
 from spieltisch.web.tables.models import Message, Table
+
+_NO_DRAFT = QueryDict()
 
 
 class Payload(Struct, kw_only=True):
@@ -134,10 +137,9 @@ class TablePage:
 
     @cached_property
     def scene(self) -> Scene[Any]:
-        try:
-            draft = QueryDict(self.state.draft)
-        except TooManyFieldsSent:
-            draft = QueryDict()
+        draft = _NO_DRAFT
+        with suppress(TooManyFieldsSent):
+            draft = QueryDict(self.state.draft) if self.state.draft else draft
         return Scene(self.view, self.deciding, draft, self.gain_in_plan())
 
     def log(self, played: int) -> Iterator[LogEntry]:

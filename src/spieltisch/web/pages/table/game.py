@@ -150,7 +150,9 @@ class GamePage(TablePage):
         if len(missed) < 2:
             return ""
         start, end = missed[-1].start, missed[0].end
-        entries = takewhile(lambda entry: entry.played > start, self.log(end))
+        entries = takewhile(
+            lambda entry: entry.played > start, self.log(end) if self.state.missed else ()
+        )
         rounds: list[str] = []
         by_player: dict[str, list[str]] = {}
         for line in reversed(list(islice(event_lines(self.screen, entries), MOST_MISSED_LINES))):

@@ -49,7 +49,8 @@ def draw_log(page: TablePage) -> Html:
         Line(f"chat-{said.id}", "chat", said.version, said.text, name=said.name or _("The host"))
         for said in page.chat(version)
     )
-    lines = list(islice(_newest_first(page, version, chat), state.lines + 1))
+    notes = (note for note in reversed(history.notes) if note.version <= version)
+    lines = list(islice(_lines(page, page.log(page.played), notes, chat), state.lines + 1))
     has_earlier, lines = len(lines) > state.lines, lines[: state.lines][::-1]
     is_longest = has_earlier and state.lines == MOST_LINES
     return TEMPLATES.part(
@@ -66,19 +67,21 @@ def draw_log_since(page: TablePage, version: int) -> Html | None:
     """The lines that a page drawn at that version lacks, unless they are more than it shows."""
     if page.in_history:
         return ""
-    newest = _newest_first(page, page.table.version, ())
-    lines = list(islice(takewhile(lambda line: line.version > version, newest), page.state.lines))
+    entries = takewhile(lambda entry: entry.version > version, page.log(page.played))
+    lines = list(islice(_lines(page, entries, page.history.notes_since(version)), page.state.lines))
     if len(lines) == page.state.lines:
         return None
     return TEMPLATES.part("table/log_lines", lines=lines[::-1], at=None) if lines else ""
 
 
-def _newest_first(page: TablePage, version: int, chat: Iterable[Line]) -> Iterator[Line]:
-    notes = (note for note in reversed(page.history.notes) if note.version <= version)
+def _lines(
+    page: TablePage, entries: Iterable[LogEntry], notes: Iterable[Note], chat: Iterable[Line] = ()
+) -> Iterator[Line]:
+    """Newest first, as all three are."""
     return merge(
         chat,
         _note_lines(page.screen, notes),
-        event_lines(page.screen, page.log(page.played), page.state.payments, page.hides_totals),
+        event_lines(page.screen, entries, page.state.payments, page.hides_totals),
         key=lambda line: -line.version,
     )
 

@@ -36,6 +36,9 @@ class Update(Struct, rename="camel"):
     """For the end of the log."""
     state: PageState
     revision: int
+    earlier: int | None
+    later: int | None
+    """The moments one move back and one move on."""
     my_turn: bool
     deciding: bool
     online: bool
@@ -44,7 +47,7 @@ class Update(Struct, rename="camel"):
 
 def update_for(page: TablePage) -> Update:
     regions, tab = _regions(page)
-    had = page.state.digests
+    had, history, played = page.state.digests, page.history, page.played
     digests = {name: digest_of(html) for name, html in regions.items()} | {"log": log_digest(page)}
     lacking = {name: html for name, html in regions.items() if had.get(name) != digests[name]}
     new_lines = (
@@ -55,8 +58,16 @@ def update_for(page: TablePage) -> Update:
     return Update(
         regions={name: str(drawn(html)) for name, html in lacking.items()},
         new_lines=str(drawn(new_lines or "")),
-        state=replace(page.state, tab=tab, version=page.table.version, digests=digests),
+        state=replace(
+            page.state,
+            tab=tab,
+            missed=page.state.missed and bool(regions["missed"]),
+            version=page.table.version,
+            digests=digests,
+        ),
         revision=page.table.revision,
+        earlier=history.moves[history.move_after(played - 1)].start if played else None,
+        later=history.moves[history.move_after(played)].end if page.in_history else None,
         my_turn=page.my_turn or bool(page.asked_here),
         deciding=page.deciding,
         online=page.is_online,
@@ -110,16 +121,14 @@ def _prompt_and_controls(page: TablePage, drawing: Drawing) -> tuple[str, Html]:
 
 
 def _tools(page: TablePage) -> Html:
-    history, played = page.history, page.played
-    following = history.move_after(played)
     return TEMPLATES.part(
         "table/tools",
         game=page.table.game,
         may_hint=page.deciding and has_hints(page.loaded),
         may_undo=page.may_undo,
         may_plan=page.may_plan,
-        earlier=history.moves[history.move_after(played - 1)].start if played else None,
-        later=history.moves[following].end if following < len(history.moves) else None,
+        is_first=not page.played,
+        is_last=not page.in_history,
     )
 
 

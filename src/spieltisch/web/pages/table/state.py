@@ -27,6 +27,8 @@ class PageState(Struct, frozen=True):
     tab: str = "board"
     lines: Annotated[int, Meta(ge=1, le=MOST_LINES)] = RECENT_LINES
     payments: bool = False
+    missed: bool = False
+    """Whether “Since your last turn” is unfolded."""
     draft: Annotated[str, Meta(max_length=4000)] = ""
     played: int = 0
     """How many actions stood when the page was drawn; a draft does not outlive its position."""
