@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from django.db import Error
 
 from spieltisch.web.common.threads import BACKGROUND, in_thread
+from spieltisch.web.database.queries import select
 from spieltisch.web.tables.changes import Change
 from spieltisch.web.tables.loading import LoadedTable
-from spieltisch.web.tables.models import Table
 
 log = logging.getLogger(__name__)
 
@@ -128,7 +128,8 @@ class Hub:
 
 def _revisions(table_ids: list[str]) -> dict[str, int | None]:
     """None for a table that has been deleted."""
-    stored = Table.objects.filter(id__in=table_ids).values_list("id", "revision")
+    marks = ", ".join(["%s"] * len(table_ids)) or "NULL"
+    stored = select(f"SELECT id, revision FROM tables_table WHERE id IN ({marks})", *table_ids)
     return dict.fromkeys(table_ids) | dict(stored)
 
 

@@ -22,6 +22,15 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
     "translated": language.gettext,
     "why": attributes.why,
 }
+# As Jinja's new-style gettext, without its two calls through the context for each message.
+_GETTEXT: dict[str, Callable[..., Markup]] = {
+    "gettext": lambda text, **values: Markup(language.gettext(text)) % values,
+    "ngettext": lambda one, many, num, **values: (
+        Markup(language.ngettext(one, many, num)) % (values | {"num": num})
+    ),
+    "pgettext": lambda context, text, **values: Markup(language.pgettext(context, text)) % values,
+}
+_GETTEXT["_"] = _GETTEXT["gettext"]
 _environments: dict[str, Environment] = {}
 
 
@@ -44,10 +53,8 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        environment.install_gettext_callables(  # type: ignore[attr-defined]
-            language.gettext, language.ngettext, newstyle=True, pgettext=language.pgettext
-        )
-        environment.globals |= _FUNCTIONS | functions
+        environment.newstyle_gettext = True  # type: ignore[attr-defined]
+        environment.globals |= _FUNCTIONS | _GETTEXT | functions
         environment.filters |= _FUNCTIONS | functions
 
     def render(self, template: str, /, **context: object) -> Markup:

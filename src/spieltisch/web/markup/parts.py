@@ -28,7 +28,7 @@ class Part:
 
     @cached(LRUCache(KEPT_CHARACTERS, len), lambda part: part.digest, Lock())
     def __html__(self) -> Markup:
-        return Markup(self._draw(*self._inputs))
+        return drawn(self._draw(*self._inputs))
 
 
 Html = Part | str
@@ -41,11 +41,13 @@ def digest_of(html: Html) -> str:
 
 def safe(html: Html) -> Html:
     """For a template, which would escape a plain string."""
-    return html if isinstance(html, Part) else Markup(html)
+    return html if isinstance(html, Part) else drawn(html)
 
 
 def drawn(html: Html) -> Markup:
-    return Markup(html)
+    if isinstance(html, Part):
+        return html.__html__()
+    return html if isinstance(html, Markup) else Markup(html)  # which would copy a whole board
 
 
 def _plain(value: object) -> object:

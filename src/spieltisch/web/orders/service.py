@@ -11,6 +11,7 @@ from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.language import gettext as _
 from spieltisch.core.values import Action
 from spieltisch.web.common.errors import RequestError, Stale
+from spieltisch.web.database.queries import select
 from spieltisch.web.database.transactions import storing
 from spieltisch.web.orders.models import StandingOrder
 from spieltisch.web.screens.orders import Ended, Orders
@@ -23,6 +24,10 @@ from spieltisch.web.tables.models import locking
 from spieltisch.web.tables.rows import By
 
 FULFILLED = Ended()
+_ANY_ORDER = (
+    "SELECT 1 FROM orders_standingorder JOIN tables_seat seat"
+    " ON seat.id = seat_id WHERE table_id = %s"
+)
 
 
 def orders_for(loaded: LoadedTable) -> Orders[Any, Any] | None:
@@ -38,11 +43,9 @@ def given_by(loaded: LoadedTable, seats: Collection[int]) -> list[StandingOrder]
 def _stored(loaded: LoadedTable) -> list[StandingOrder]:
     """Less those of a seat's earlier holders, and any that came after the table was loaded."""
     seats = {seat.id: seat for seat in loaded.seats}
-    query = (
-        "SELECT given.* FROM orders_standingorder given"
-        " JOIN tables_seat ON tables_seat.id = seat_id WHERE table_id = %s ORDER BY given.id"
-    )
-    stored = list(StandingOrder.objects.raw(query, [loaded.table.id]))
+    if not select(_ANY_ORDER, loaded.table.id):
+        return []
+    stored = list(StandingOrder.objects.filter(seat_id__in=seats))
     for given in stored:
         given.seat = seats[given.seat_id]
     return [g for g in stored if g.token == g.seat.token and g.version <= loaded.table.version]

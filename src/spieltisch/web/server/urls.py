@@ -6,6 +6,8 @@ from spieltisch.web.pages.table import views as table
 from spieltisch.web.server.health import health
 
 urlpatterns = [
+    path("t/<slug:table_id>/do/hint", table.hint),
+    path("t/<slug:table_id>/do/<slug:name>", table.do, name="do"),
     path("", home.home, name="home"),
     path("health", health),
     path("api/", include("spieltisch.web.api.urls")),
@@ -19,8 +21,6 @@ urlpatterns = [
     path("join/<slug:invitation>", joining.join, name="join"),
     path("k/<slug:token>", joining.use_key, name="key"),
     path("t/<slug:table_id>/", table.table, name="table"),
-    path("t/<slug:table_id>/do/hint", table.hint),
-    path("t/<slug:table_id>/do/<slug:name>", table.do, name="do"),
     path("t/<slug:table_id>/delete", table.delete, name="delete"),
     path("t/<slug:table_id>/download", files.download, name="download"),
     path("t/<slug:table_id>/review/", include("spieltisch.web.review.urls")),

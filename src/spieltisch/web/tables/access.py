@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from cachetools import LRUCache
-from django.db import connection
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Forbidden, Missing
 from spieltisch.web.common.threads import BACKGROUND, in_thread
 from spieltisch.web.database.failures import NotStored
+from spieltisch.web.database.queries import select
 from spieltisch.web.tables.models import Key, Seat, Table, locking
 
 RETRY_SECONDS = 2
@@ -61,10 +61,10 @@ class Access:
 def tokens_of(browser: str, table_id: str) -> frozenset[str]:
     with _lock:
         unstored = _unstored.get((browser, table_id), frozenset())
-    with connection.cursor() as cursor:
-        query = "SELECT token FROM tables_key WHERE browser = %s AND table_id = %s"
-        cursor.execute(query, [browser, table_id])
-        return unstored.union(token for (token,) in cursor)
+    stored = select(
+        "SELECT token FROM tables_key WHERE browser = %s AND table_id = %s", browser, table_id
+    )
+    return unstored.union(token for (token,) in stored)
 
 
 def give_key(browser: str, table_id: str, token: str) -> None:

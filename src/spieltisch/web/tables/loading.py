@@ -12,6 +12,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import RecordError
 from spieltisch.web.common.errors import RequestError
+from spieltisch.web.database.queries import select
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.history import History, Sample
 from spieltisch.web.tables.models import NoSuchTable, Row, Seat, Table
@@ -19,8 +20,11 @@ from spieltisch.web.tables.models import NoSuchTable, Row, Seat, Table
 T = TypeVar("T")
 
 CACHED_ACTIONS = 120_000
+_SEAT_FIELDS = [field.attname for field in Seat._meta.concrete_fields]
+_SEATS = f"SELECT {', '.join(_SEAT_FIELDS)} FROM tables_seat WHERE table_id = %s ORDER BY number"
 # The record is read only if it is used.
-_COLUMNS = ", ".join(f.attname for f in Table._meta.concrete_fields if f.name != "record")
+_TABLE_FIELDS = [field.attname for field in Table._meta.concrete_fields if field.name != "record"]
+_TABLE = f"SELECT {', '.join(_TABLE_FIELDS)} FROM tables_table WHERE id = %s"
 
 
 class Unreadable(RequestError):
@@ -73,15 +77,8 @@ class LoadedTable:
 
 
 def load(table_id: str) -> LoadedTable:
-    """In raw SQL, as are the other reads of every move: the ORM takes longer to write it."""
-    tables = list(
-        Table.objects.raw(f"SELECT {_COLUMNS} FROM tables_table WHERE id = %s", [table_id])
-    )
-    seats = list(
-        Seat.objects.raw(
-            "SELECT * FROM tables_seat WHERE table_id = %s ORDER BY number", [table_id]
-        )
-    )
+    tables = list(Table.objects.raw(_TABLE, [table_id]))
+    seats = [Seat.from_db("default", _SEAT_FIELDS, row) for row in select(_SEATS, table_id)]
     if not tables or not seats:
         raise NoSuchTable
     return LoadedTable(tables[0], seats)

@@ -69,10 +69,11 @@ function connect() {
   clearTimeout(retry);
   socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
   silence = setTimeout(drop, PATIENCE);
+  socket.binaryType = "arraybuffer";
   socket.onopen = report;
   socket.onclose = drop;
   socket.onmessage = ({ data }) => {
-    const { epoch: drawnFor, present, gone, update } = JSON.parse(data);
+    const { epoch: drawnFor, present, gone, update } = JSON.parse(new TextDecoder().decode(data));
     clearTimeout(silence);
     silence = undefined;
     failures = 0;

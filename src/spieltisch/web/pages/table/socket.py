@@ -109,9 +109,15 @@ class _Socket:
                 return UNREADABLE
             if report.state or report.busy:
                 self.report = report
-            if not report.busy:
+            if report.busy:
+                continue
+            if self.report.state and (
+                self.follower.is_behind or self.follower.revision != self.report.revision
+            ):
                 self.owes_answer = True
                 self.follower.woken.set()
+            else:
+                await self._send(Message())
         return None
 
     async def _keep_up(self) -> int | None:
@@ -131,9 +137,11 @@ class _Socket:
             if (present := hub.present(follower.table_id)) != self.present:
                 self.present = message.present = present
             if owes_answer or message != Message():
-                text = msgspec.json.encode(message).decode()
-                await self.send({"type": "websocket.send", "text": text})
+                await self._send(message)
         return FAULT
+
+    async def _send(self, message: Message) -> None:
+        await self.send({"type": "websocket.send", "bytes": msgspec.json.encode(message)})
 
     async def _catch_up(self) -> Message:
         follower, report = self.follower, self.report
