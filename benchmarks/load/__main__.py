@@ -77,7 +77,7 @@ async def at_rate(
     most = quantiles(delays, n=20)[-1]
     figures = (
         f"{rate} moves a second: median {median(delays) * 1000:.0f} ms, "
-        f"95% within {most * 1000:.0f} ms; {cost * 1000:.0f} ms of processor time a move"
+        f"95% within {most * 1000:.0f} ms; {cost * 1000:.1f} ms of processor time a move"
     )
     return figures, most <= WITHIN
 

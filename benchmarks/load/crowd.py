@@ -90,14 +90,18 @@ class Page:
 
     async def _listen(self) -> None:
         async for message in self.socket:
+            self.heard = time.perf_counter()
             if update := msgspec.json.decode(message, type=Message).update:
                 self._paint(update)
 
     async def _beat(self, first: float) -> None:
+        """As the page's script does, once it has heard nothing for a while."""
         await asyncio.sleep(first)
         while True:
             await self.socket.send("{}")
-            await asyncio.sleep(HEARTBEAT)
+            self.heard = time.perf_counter()
+            while (wait := self.heard + HEARTBEAT - time.perf_counter()) > 0:
+                await asyncio.sleep(wait)
 
 
 class Crowd:

@@ -21,8 +21,8 @@ IDS_TOKENS_AND_TIMES = re.compile(
             r'csrfmiddlewaretoken" value="\w+',
             r"data:image/svg\+xml[^\"]+",  # the QR code of a link
             r"line-chat-\d+",
-            r'"(players|overlay|banners|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
-            r'data-seconds=\\?"\d+',
+            r'"(overlay|banners|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
+            r'"seconds": ?\[[\d, ]+\]',
             r"\d+ (second|minute)s? ago",
             r"\w+, \d+ \w+ \d+ [\d:]+ GMT",
         ]
@@ -96,12 +96,7 @@ class Witness(Page):
         return answer
 
     def receive(self):
-        before = self.shown["regions"]
         message = super().receive()
-        # A region is sent again if only a clock in it has moved on.
-        for name, html in list(message.get("update", {}).get("regions", {}).items()):
-            if len({IDS_TOKENS_AND_TIMES.sub("*", x) for x in (html, before.get(name, ""))}) == 1:
-                del message["update"]["regions"][name]
         self.note("socket", json.dumps(message))
         return message
 

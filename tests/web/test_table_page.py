@@ -261,8 +261,7 @@ def test_a_clock_that_is_set_back_gives_no_negative_time():
     Table.objects.update(created=timezone.now() + timedelta(hours=2))
     forget_positions()
     ann = Browser().use(loaded.seats[0].token)
-    assert 'data-seconds="-' not in ann.page["regions"]["players"]
-    assert 'data-seconds="-' not in ann.move()["regions"]["players"]
+    assert ann.page["seconds"] == ann.move()["seconds"] == [0, 0, 0]
     Table.objects.update(changed=timezone.now() + timedelta(hours=2))
     assert "1 second ago" in ann.get("/").text
 

@@ -54,7 +54,7 @@ def test_whatever_happens_a_page_that_keeps_up_equals_a_fresh_one(game, monkeypa
 
 def test_a_page_that_lacks_nothing_is_sent_nothing():
     page = own_device("18chesapeake", 3)
-    assert page.do("look")["sent"] <= {"players"}  # whose clock runs
+    assert page.do("look")["sent"] == set()
 
 
 def test_a_move_loads_its_table_once_and_hands_it_on(django_assert_max_num_queries):

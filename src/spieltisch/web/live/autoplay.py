@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 10
 
-hooks: list[Callable[[LoadedTable], None]] = []
-"""Called outside any request after a table has changed. They may move."""
+hooks: dict[Callable[[LoadedTable], None], Callable[[LoadedTable], object]] = {}
+"""Called outside any request after a table has changed, if their test holds. They may move."""
 finders: list[Callable[[], Iterable[str]]] = []
 """They give the ids of tables at which a hook has work left."""
 
@@ -41,6 +41,13 @@ class Autoplay:
         self._due: dict[str, asyncio.Event] = {}
 
     def wake(self, table_id: str, loaded: LoadedTable | None = None) -> None:
+        if (
+            loaded
+            and table_id not in self._tasks
+            and not loaded.table.waits_for_bot
+            and not any(applies(loaded) for applies in hooks.values())
+        ):
+            return
         due = self._due.setdefault(table_id, asyncio.Event())
         if loaded is None or table_id in self._tasks:
             due.set()

@@ -11,5 +11,5 @@ class OrdersConfig(AppConfig):
 
         GamePage.more_controls.append(controls.draw_orders)
         GamePage.stylesheets.append("orders/orders.css")
-        autoplay.hooks.append(service.carry_out)
+        autoplay.hooks[service.carry_out] = service.orders_for
         autoplay.finders.append(service.waiting_tables)

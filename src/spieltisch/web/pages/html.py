@@ -1,7 +1,6 @@
 """The site's templates, and a whole page as an answer."""
 
 from datetime import datetime, timedelta
-from functools import lru_cache
 
 import segno
 from babel.dates import format_timedelta
@@ -23,7 +22,6 @@ def ago(moment: datetime) -> str:
     return format_timedelta(since, add_direction=True, locale=language.current())
 
 
-@lru_cache(maxsize=256)
 def qr_code(address: str) -> str:
     """As a `data:` address for an image."""
     uri: str = segno.make(address, error="l").svg_data_uri(scale=4, light="white", border=3)

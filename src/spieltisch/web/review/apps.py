@@ -12,4 +12,4 @@ class ReviewConfig(AppConfig):
         GamePage.more_panels.append(panel.review_panel)
         GamePage.stylesheets.append("review/review.css")
         autoplay.finders.append(analysis.unfinished_tables)
-        autoplay.hooks.append(background.carry_on)
+        autoplay.hooks[background.carry_on] = analysis.is_reviewable

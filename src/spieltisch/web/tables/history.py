@@ -149,6 +149,15 @@ class History:
     def is_stuck(self) -> bool:
         return self.fault is not None or self.is_full
 
+    def seconds_by_seat(self, to_act: int | None, now: datetime) -> list[int]:
+        used = self.seconds_used | {
+            to_act: self.seconds_used.get(to_act, 0) + self._seconds_until(now)
+        }
+        return [int(used.get(seat, 0)) for seat in range(len(self.match.players))]
+
+    def _seconds_until(self, moment: datetime) -> float:
+        return max((moment - self.changed).total_seconds(), 0)  # clocks get set back
+
     def move_after(self, played: int) -> int:
         """The place in `moves` of the one that went on from that many actions."""
         return bisect_right(self.moves, played, key=lambda move: move.end)
@@ -247,7 +256,7 @@ class History:
         move = Move(row.version, row.seat, data.by, start, self.played, players, data.reason)
         self.moves.append(move)
         if data.by == By.PERSON:
-            thought = max((row.created - self.changed).total_seconds(), 0)  # clocks get set back
+            thought = self._seconds_until(row.created)
             self.seconds_used[row.seat] = self.seconds_used.get(row.seat, 0) + thought
         self.changed = row.created
 

@@ -6,7 +6,7 @@ const HEARTBEAT = 15_000;
 const PATIENCE = 8_000;
 const REQUEST_PATIENCE = 60_000;
 
-let socket, silence, retry;
+let socket, silence, retry, nextBeat;
 let failures = 0;
 let epoch = 0;
 let pending = 0;
@@ -76,6 +76,8 @@ function connect() {
     const { epoch: drawnFor, present, gone, update } = JSON.parse(new TextDecoder().decode(data));
     clearTimeout(silence);
     silence = undefined;
+    clearTimeout(nextBeat);
+    nextBeat = setTimeout(heartbeat, HEARTBEAT);
     failures = 0;
     showLink(true);
     if (gone && !pending && !leaving) location.reload();
@@ -108,7 +110,6 @@ const check = () => (socket ? heartbeat() : connect());
 
 export function goLive() {
   connect();
-  setInterval(heartbeat, HEARTBEAT);
   addEventListener("online", check);
   // A browser may keep the whole page for Back, with the hand of whoever held the screen then.
   addEventListener("pagehide", () => (document.body.hidden = true));

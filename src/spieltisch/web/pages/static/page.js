@@ -6,7 +6,7 @@ export const byId = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 export const words = byId("words").dataset;
 
-/** state, revision, earlier, later, myTurn, deciding, online and chats, as last drawn. */
+/** The latest `Update` of regions.py, less its HTML. */
 export const page = JSON.parse(byId("page").textContent);
 
 const callbacks = {

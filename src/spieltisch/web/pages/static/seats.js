@@ -1,8 +1,8 @@
 // Who is present, the time that each has used, and copying a link.
 
-import { all, byId, words } from "./page.js";
+import { all, byId, page, words } from "./page.js";
 
-const drawnAt = new WeakMap();
+let paintedAt = Date.now();
 let present = [];
 
 function showPresence() {
@@ -22,12 +22,9 @@ function duration(seconds) {
 }
 
 function showTimes() {
-  for (const clock of all("[data-seconds]")) {
-    const { seconds, running } = clock.dataset;
-    const drawn = `${seconds} ${running}`;
-    if (drawnAt.get(clock)?.drawn !== drawn) drawnAt.set(clock, { drawn, time: Date.now() });
-    const since = running === undefined ? 0 : Math.max(Date.now() - drawnAt.get(clock).time, 0) / 1000;
-    clock.textContent = duration(Number(seconds) + since);
+  for (const clock of all("[data-clock]")) {
+    const seat = Number(clock.dataset.clock);
+    clock.textContent = duration(page.seconds[seat] + (seat === page.toAct ? Math.max(Date.now() - paintedAt, 0) / 1000 : 0));
   }
 }
 
@@ -35,8 +32,12 @@ document.addEventListener("table:present", ({ detail }) => {
   present = detail;
   showPresence();
 });
-document.addEventListener("table:painted", showPresence);
-document.addEventListener("table:painted", showTimes);
+document.addEventListener("table:painted", () => {
+  paintedAt = Date.now();
+  all("#players li").forEach((player, seat) => player.classList.toggle("to-act", seat === page.toAct));
+  showPresence();
+  showTimes();
+});
 setInterval(showTimes, 1000);
 
 document.addEventListener("click", ({ target }) => {

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import Any
 
+from django.utils import timezone
 from markupsafe import escape
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,6 +40,9 @@ class Update(Struct, rename="camel"):
     earlier: int | None
     later: int | None
     """The moments one move back and one move on."""
+    to_act: int | None
+    seconds: list[int]
+    """That each seat has used."""
     my_turn: bool
     deciding: bool
     online: bool
@@ -47,6 +51,7 @@ class Update(Struct, rename="camel"):
 
 def update_for(page: TablePage) -> Update:
     regions, tab = _regions(page)
+    to_act = page.loaded.match.to_act if page.loaded.is_running else None
     had, history, played = page.state.digests, page.history, page.played
     digests = {name: digest_of(html) for name, html in regions.items()} | {"log": log_digest(page)}
     lacking = {name: html for name, html in regions.items() if had.get(name) != digests[name]}
@@ -68,6 +73,8 @@ def update_for(page: TablePage) -> Update:
         revision=page.table.revision,
         earlier=history.moves[history.move_after(played - 1)].start if played else None,
         later=history.moves[history.move_after(played)].end if page.in_history else None,
+        to_act=to_act,
+        seconds=history.seconds_by_seat(to_act, timezone.now()),
         my_turn=page.my_turn or bool(page.asked_here),
         deciding=page.deciding,
         online=page.is_online,

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils import timezone
-
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.links import is_local, link, reachable
 from spieltisch.web.markup.parts import Html
@@ -17,13 +15,14 @@ from spieltisch.web.tables.seats import usual_level
 
 
 def draw_players(page: TablePage) -> Html:
-    return TEMPLATES.part("table/players", seats=_seats(page))
+    seats = [(seat.number, seat.name, seat.kind) for seat in page.loaded.seats]
+    return TEMPLATES.part("table/players", seats=seats)
 
 
 def draw_lobby(page: TablePage) -> Html:
     return TEMPLATES.part(
         "table/lobby",
-        seats=_seats_with_status(page),
+        seats=_seats(page),
         invitation=_invitation(page),
         level=page.access.is_host and usual_level(page.table.game),
     )
@@ -36,12 +35,13 @@ def draw_settings(page: TablePage, downloads: Mapping[str, object], more: Sequen
     return TEMPLATES.part(
         "table/settings",
         game=table.game,
+        is_online=page.is_online,
         is_over=match.is_over,
         is_running=page.loaded.is_running,
         is_host=access.is_host,
         is_spectator=access.is_spectator,
         hints=table.hints,
-        seats=_seats_with_status(page),
+        seats=_seats(page),
         occupants=occupant_names(table.game),
         invitation=_invitation(page),
         own_links=[(seat.number, seat.name, link(origin, "key", seat.token)) for seat in mine],
@@ -58,35 +58,15 @@ def draw_settings(page: TablePage, downloads: Mapping[str, object], more: Sequen
 
 
 def _seats(page: TablePage) -> list[dict[str, Any]]:
-    """They are the same for every reader."""
-    history = page.history
-    to_act = history.match.to_act if page.loaded.is_running else None
-    thinking = max((timezone.now() - history.changed).total_seconds(), 0)
     return [
         {
             "number": seat.number,
             "name": seat.name,
             "kind": seat.kind,
-            "is_person": seat.is_person,
-            "shows_presence": seat.is_person and page.is_online,
-            "to_act": seat.number == to_act,
-            "seconds": int(
-                history.seconds_used.get(seat.number, 0)
-                + (thinking if seat.number == to_act else 0)
-            ),
+            "is_mine": seat.number in page.access.seats,
+            "status": _status(seat, seat.number in page.access.seats),
         }
         for seat in page.loaded.seats
-    ]
-
-
-def _seats_with_status(page: TablePage) -> list[dict[str, Any]]:
-    return [
-        row
-        | {
-            "is_mine": (is_mine := seat.number in page.access.seats),
-            "status": _status(seat, is_mine),
-        }
-        for row, seat in zip(_seats(page), page.loaded.seats, strict=True)
     ]
 
 
