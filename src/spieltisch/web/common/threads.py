@@ -95,7 +95,12 @@ class Batcher:
     async def _go(self, calls: list[tuple[Future[Any], Callable[[], Any]]]) -> None:
         if self._calls is calls:
             self._calls = []
-        await in_thread(self._pool, lambda: [_settle(*call) for call in calls])()
+
+        def work() -> None:
+            for call in calls:
+                _settle(*call)
+
+        await in_thread(self._pool, work)()
 
 
 def _settle(future: Future[T], function: Callable[[], T]) -> None:

@@ -8,4 +8,4 @@ from django.db import connection
 def select(query: str, *values: object) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(query, values)  # type: ignore[arg-type]
-        return cursor.fetchall()
+        return list(cursor)

@@ -2,13 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from asgiref.sync import iscoroutinefunction
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
+from django.http import HttpResponseBase
 
 from spieltisch.web.common.limits import most_bytes
 from spieltisch.web.common.threads import in_thread, pool_of
@@ -32,7 +33,8 @@ class Handler(ASGIHandler):
         # A change goes through even if its sender hangs up, so nothing need watch for that.
         with suppress(RequestAborted), await self.read_body(_BoundedBody(scope, receive)) as body:
             request, refusal = self.create_request(scope, body)
-            await self.send_response(refusal or await self.run_get_response(request), send)
+            response = await self.run_get_response(request) if request else refusal
+            await self.send_response(cast(HttpResponseBase, response), send)
 
     def make_view_atomic(self, view: Any) -> Any:
         return view if iscoroutinefunction(view) else in_thread(pool_of(view), view)
