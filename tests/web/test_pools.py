@@ -10,7 +10,7 @@ import pytest
 from spieltisch.web.common import limits, threads
 from spieltisch.web.database.failures import Cause, NotStored
 from spieltisch.web.live import autoplay, hints, pools
-from spieltisch.web.review import analysis, background
+from spieltisch.web.review import analysis
 from spieltisch.web.tables import moves
 from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.opening import REMOTE, Occupant
@@ -96,13 +96,13 @@ def test_a_review_is_queued_once_and_stays_due_if_it_cannot_be_stored(monkeypatc
         raise NotStored(Cause.FULL)
 
     monkeypatch.setattr(pools.REVIEWS, "submit", lambda *task: queued.append(partial(*task)))
-    monkeypatch.setattr(background, "advance", disk_full)
-    monkeypatch.setattr(background, "close_old_connections", lambda: None)
+    monkeypatch.setattr(analysis, "advance", disk_full)
+    monkeypatch.setattr(analysis, "close_old_connections", lambda: None)
     for _change in range(3):
-        background.carry_on(loaded)
+        analysis.carry_on(loaded)
     queued.pop()()
     assert (queued, "Traceback" in caplog.text) == ([], False)
-    background.carry_on(loaded)
+    analysis.carry_on(loaded)
     assert len(queued) == 1
 
 

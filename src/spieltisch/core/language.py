@@ -1,7 +1,7 @@
 """The reader's language, for words and numbers, with no need for Django."""
 
 import gettext as gnu
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -49,6 +49,15 @@ def pgettext(context: str, message: str) -> str:
 def gettext_noop(message: str) -> str:
     """Mark a message for the catalog; `gettext` translates it when it is shown."""
     return message
+
+
+def in_each_language(words: Callable[[], str]) -> dict[str, str]:
+    """For a text that is stored, and later read through `pick`."""
+    texts = {}
+    for language in LANGUAGES:
+        with using_language(language):
+            texts[language] = words()
+    return texts
 
 
 def pick(texts: Mapping[str, str]) -> str:

@@ -1,11 +1,12 @@
 """A bot's decision. Workers import this module, so it imports neither Django nor the database."""
 
 import logging
+from collections.abc import Mapping
 from concurrent.futures import CancelledError
 from typing import NamedTuple
 
 from spieltisch.catalog import GAMES, bot, find_judge
-from spieltisch.core.language import LANGUAGES, using_language
+from spieltisch.core.language import in_each_language
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
 from spieltisch.workers import WorkerPool
@@ -17,7 +18,7 @@ STAND_IN_PATIENCE = 60
 
 class Decision(NamedTuple):
     action: Action
-    reason: dict[str, str]
+    reason: Mapping[str, str]
     """By language."""
 
 
@@ -39,10 +40,7 @@ def advise(view: View) -> Decision:
     """The first candidate of `spieltisch.analyse`, with its reasons in each language."""
     judge = find_judge(view.game)
     best, *others = judge.search(view, (), 1)
-    reason = {}
-    for language in LANGUAGES:
-        with using_language(language):
-            reason[language] = " ".join(judge.reasons(view, best, next(iter(others), None)))
+    reason = in_each_language(lambda: " ".join(judge.reasons(view, best, next(iter(others), None))))
     return Decision(best.action, reason)
 
 
@@ -50,8 +48,5 @@ def _think(level: str, seed: int, view: View) -> Decision:
     player = bot(level, seed=seed)
     action = player.choose(view)
     view.sample(seed).play(action)  # an illegal move is the bot's fault like any other
-    reason = {}
-    for language in LANGUAGES:
-        with using_language(language):
-            reason[language] = player.explain(view, action)
+    reason = in_each_language(lambda: player.explain(view, action))
     return Decision(action, reason)

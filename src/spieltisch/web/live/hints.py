@@ -1,16 +1,12 @@
 """The judge's move for a player who asks."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from django.conf import settings
 
 from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import read_action
-from spieltisch.core.values import Action
 from spieltisch.web.common.errors import Forbidden, RequestError
-from spieltisch.web.live.decisions import advise
+from spieltisch.web.live.decisions import Decision, advise
 from spieltisch.web.live.pools import PEOPLE
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.changes import append
@@ -18,11 +14,6 @@ from spieltisch.web.tables.loading import LoadedTable
 from spieltisch.web.tables.moves import check_turn
 from spieltisch.web.tables.rows import HintTaken
 from spieltisch.workers import Overrun, WorkerDied
-
-
-class Hint(NamedTuple):
-    action: Action
-    reason: Mapping[str, str]
 
 
 def has_hints(loaded: LoadedTable) -> bool:
@@ -45,9 +36,9 @@ def give_hint(loaded: LoadedTable, access: Access, version: int) -> None:
         append(loaded, seat, HintTaken(action.as_dict(), reason, loaded.seats[seat].name))
 
 
-def standing_hint(loaded: LoadedTable) -> Hint | None:
+def standing_hint(loaded: LoadedTable) -> Decision | None:
     """The hint for the present decision. It is for the seat to act alone."""
     for note in loaded.history.notes_since(loaded.table.version - 1):
         if isinstance(note.data, HintTaken):
-            return Hint(read_action(loaded.match.rules, note.data.action), note.data.reason)
+            return Decision(read_action(loaded.match.rules, note.data.action), note.data.reason)
     return None

@@ -8,7 +8,7 @@ from spieltisch.core import language
 from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.orders import service
-from spieltisch.web.pages.table.base import Payload, Reply
+from spieltisch.web.pages.table.base import Payload
 from spieltisch.web.pages.table.game import GamePage
 from spieltisch.web.screens.orders import Ended
 
@@ -50,16 +50,14 @@ def draw_orders(page: GamePage) -> Html:
 
 
 @GamePage.command("order")
-def give(page: GamePage, payload: OrderPayload) -> Reply:
+def give(page: GamePage, payload: OrderPayload) -> None:
     page.access.check_seat(payload.seat)
     service.give(page.loaded, payload.seat, payload.order, payload.version)
-    return None
 
 
 @GamePage.command("withdraw_order")
-def withdraw(page: GamePage, payload: WithdrawalPayload) -> Reply:
+def withdraw(page: GamePage, payload: WithdrawalPayload) -> None:
     page.access.check_seat(payload.seat)
     for given in service.given_by(page.loaded, [payload.seat]):
         if given.slot == payload.slot:
             service.withdraw(given)
-    return None

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from django.db.models import F
 
-from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.language import gettext as _
+from spieltisch.core.language import in_each_language
 from spieltisch.core.values import Action
 from spieltisch.web.common.errors import RequestError, Stale
 from spieltisch.web.database.queries import select
@@ -136,10 +136,7 @@ def _has_moved_since(loaded: LoadedTable, given: StandingOrder) -> bool:
 
 def _end(loaded: LoadedTable, orders: Orders[Any, Any], given: StandingOrder, how: Ended) -> None:
     if how.why:
-        words = {}
-        for language in LANGUAGES:
-            with using_language(language):
-                words[language] = cast(Ended, outcome(loaded, orders, given)).why
+        words = in_each_language(lambda: cast(Ended, outcome(loaded, orders, given)).why)
         _change(given, lapse=words, settled=loaded.table.version)
     elif not given.is_fulfilled:
         moments = range(given.played, loaded.history.played + 1)

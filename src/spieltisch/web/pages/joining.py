@@ -36,17 +36,18 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     free = [seat for seat in loaded.seats if seat.kind == Seat.Kind.OPEN]
     if mine and not free:
         return redirect(loaded.table)
-    context = {
-        "title": loaded.match.rules.title,
-        "address": loaded.table.get_absolute_url(),
-        "taken": [seat.name for seat in loaded.seats if seat not in free],
-        "free": free,
-        "seats_held": len(mine),
-        "name": name,
-        "problem": problem,
-        "longest_name": LONGEST_NAME,
-    }
-    return render(request, "join", **context)
+    return render(
+        request,
+        "join",
+        title=loaded.match.rules.title,
+        address=loaded.table.get_absolute_url(),
+        taken=[seat.name for seat in loaded.seats if seat not in free],
+        free=free,
+        seats_held=len(mine),
+        name=name,
+        problem=problem,
+        longest_name=LONGEST_NAME,
+    )
 
 
 @require_safe

@@ -108,22 +108,12 @@ def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
 
 
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
-    with translation.override(language.current()):  # for the words of Django's own fields
-        return _new_table(request, game)
-
-
-def _new_table(request: HttpRequest, game: str) -> HttpResponse:
     rules, mode = game_or_404(game), request.GET.get("mode", "screen")
-    form = NewTableForm(rules, mode, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            return redirect(form.open(browser_in(request.COOKIES)))
-        except SetupError as error:
-            form.add_error(None, str(error))
-    return render(
-        request,
-        "new",
-        game=rules,
-        form=form,
-        has_export=GAMES[game].export is not None,
-    )
+    with translation.override(language.current()):  # for the words of Django's own fields
+        form = NewTableForm(rules, mode, request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                return redirect(form.open(browser_in(request.COOKIES)))
+            except SetupError as error:
+                form.add_error(None, str(error))
+        return render(request, "new", game=rules, form=form, has_export=bool(GAMES[game].export))

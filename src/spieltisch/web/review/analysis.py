@@ -8,18 +8,20 @@ from functools import cache
 from importlib.metadata import version
 
 import msgspec
+from django.db import close_old_connections
 from django.db.models import F
 
 from spieltisch.analysis.review import Finding
 from spieltisch.catalog import GAMES
 from spieltisch.core.match import Match
+from spieltisch.web.common.errors import Missing
 from spieltisch.web.database.failures import NotStored
 from spieltisch.web.live.pools import REVIEWS
 from spieltisch.web.review.examining import StoredFinding, examine_from
 from spieltisch.web.review.models import Analysis
 from spieltisch.web.tables import records
 from spieltisch.web.tables.changes import amend
-from spieltisch.web.tables.loading import LoadedTable
+from spieltisch.web.tables.loading import LoadedTable, load
 from spieltisch.web.tables.models import locking
 from spieltisch.web.tables.rows import By
 
@@ -33,6 +35,7 @@ PATIENCE = 600.0
 
 analyst = REVIEWS.workers
 """Apart from the bots' processes, so that no live table waits for a review."""
+_queued: set[str] = set()
 
 
 def is_reviewable(loaded: LoadedTable) -> bool:
@@ -81,6 +84,27 @@ def advance(loaded: LoadedTable) -> None:
     # Another server may have done the same slice, or the game may have changed meanwhile.
     same = Analysis.objects.filter(pk=analysis.pk, digest=analysis.digest, done=analysis.done)
     amend(loaded.table, lambda: same.update(**changes))
+
+
+def carry_on(loaded: LoadedTable) -> None:
+    """A stored slice changes the table's page, which brings the table here again."""
+    table_id = loaded.table.id
+    if is_reviewable(loaded) and table_id not in _queued:
+        analysis = Analysis.objects.filter(table=loaded.table).defer("findings").first()
+        if analysis is not None and analysis.is_due:
+            _queued.add(table_id)
+            REVIEWS.submit(_do_slice, table_id)
+
+
+def _do_slice(table_id: str) -> None:
+    _queued.discard(table_id)
+    try:
+        with suppress(Missing, NotStored):  # what could not be stored stays due for the next sweep
+            advance(load(table_id))
+    except Exception:
+        log.exception("table %s: the review will go on later", table_id)
+    finally:
+        close_old_connections()
 
 
 def unfinished_tables() -> list[str]:

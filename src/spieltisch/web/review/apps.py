@@ -7,9 +7,9 @@ class ReviewConfig(AppConfig):
     def ready(self) -> None:
         from spieltisch.web.live import autoplay
         from spieltisch.web.pages.table.game import GamePage
-        from spieltisch.web.review import analysis, background, panel
+        from spieltisch.web.review import analysis, panel
 
         GamePage.more_panels.append(panel.review_panel)
         GamePage.stylesheets.append("review/review.css")
         autoplay.finders.append(analysis.unfinished_tables)
-        autoplay.hooks[background.carry_on] = analysis.is_reviewable
+        autoplay.hooks[analysis.carry_on] = analysis.is_reviewable

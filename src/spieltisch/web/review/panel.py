@@ -13,11 +13,10 @@ from spieltisch.core.values import phrase
 from spieltisch.web.markup.charts import line_chart
 from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.markup.parts import Html
-from spieltisch.web.pages.table.base import Payload, Reply
+from spieltisch.web.pages.table.base import Payload
 from spieltisch.web.pages.table.game import GamePage
 from spieltisch.web.pages.table.result import rounds_of
-from spieltisch.web.review.analysis import analysis_of, findings_of, is_reviewable
-from spieltisch.web.review.background import carry_on
+from spieltisch.web.review.analysis import analysis_of, carry_on, findings_of, is_reviewable
 from spieltisch.web.review.figures import measures, round_at, shortfalls
 from spieltisch.web.review.models import Analysis
 from spieltisch.web.screens.base import Measure, Panel, Round
@@ -34,10 +33,9 @@ def review_panel(page: GamePage) -> Panel | None:
 
 
 @GamePage.command("review_again")
-def try_again(page: GamePage, payload: Payload) -> Reply:
+def try_again(page: GamePage, payload: Payload) -> None:
     if failed := Analysis.objects.filter(table=page.table, failed=True):
         amend(page.table, lambda: failed.update(failed=False))
-    return None
 
 
 def _draw(page: GamePage) -> Html:

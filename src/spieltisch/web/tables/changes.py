@@ -12,19 +12,16 @@ from django.utils import timezone
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import RequestError, Stale, TooLarge
 from spieltisch.web.database.transactions import storing
+from spieltisch.web.tables import rows
 from spieltisch.web.tables.loading import LoadedTable, load, remember
 from spieltisch.web.tables.models import Seat, Table, locking
-from spieltisch.web.tables.rows import (
-    HintTaken,
-    Moved,
-    RowData,
-    SeatChanged,
-    Undone,
-    UndoRequested,
-    write_row,
-)
 
-MOST_ROWS = {Undone: 25_000, UndoRequested: 25_000, HintTaken: 25_000, SeatChanged: 30_000}
+MOST_ROWS = {
+    rows.Undone: 25_000,
+    rows.UndoRequested: 25_000,
+    rows.HintTaken: 25_000,
+    rows.SeatChanged: 30_000,
+}
 """A table that has so many takes no more of that kind. Moves and answers end by themselves."""
 
 
@@ -47,7 +44,7 @@ def announce(table_id: str, seat: int | None = None, loaded: LoadedTable | None 
 def append(
     loaded: LoadedTable,
     seat: int | None,
-    data: RowData,
+    data: rows.RowData,
     alongside: Callable[[], object] = lambda: None,
     **fields: Any,
 ) -> LoadedTable:
@@ -60,7 +57,7 @@ def append(
     if loaded.history.is_full or loaded.table.version >= MOST_ROWS.get(type(data), math.inf):
         raise too_long()
     table = copy(loaded.table)
-    row = write_row(data, table_id=table.id, version=table.version + 1, seat=seat)
+    row = rows.write_row(data, table_id=table.id, version=table.version + 1, seat=seat)
     history = loaded.history.after([row])
     assert history.fault is None, history.fault
     to_act = history.match.to_act
@@ -85,7 +82,7 @@ def append(
         row.save(force_insert=True)
         alongside()
     remember(table, history)
-    if not is_as_loaded or not isinstance(data, Moved):
+    if not is_as_loaded or not isinstance(data, rows.Moved):
         announce(table.id)
         return load(table.id)
     vars(table).update(fields, revision=table.revision + 1)

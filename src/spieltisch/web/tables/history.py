@@ -14,18 +14,8 @@ from spieltisch.core.files import MOST_ACTIONS
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import IllegalAction, Misplay, Refusal, refuse
 from spieltisch.core.values import Action, Event
+from spieltisch.web.tables import rows
 from spieltisch.web.tables.models import Row
-from spieltisch.web.tables.rows import (
-    By,
-    Moved,
-    RowData,
-    SeatChanged,
-    UndoAnswered,
-    Undone,
-    UndoRequested,
-    Words,
-    read_row,
-)
 
 PROLOGUE_ACTIONS = 3_000
 """How far a plan's log goes back into its game."""
@@ -36,12 +26,12 @@ class Move(NamedTuple):
 
     version: int
     seat: int | None
-    by: By
+    by: rows.By
     start: int
     end: int
     players: tuple[str, ...]
     """Who held the seats then."""
-    reason: Words | None = None
+    reason: rows.Words | None = None
 
 
 class RequestLapsed(Struct, frozen=True):
@@ -55,7 +45,7 @@ class Note(NamedTuple):
 
     version: int
     seat: int | None
-    data: RowData | RequestLapsed
+    data: rows.RowData | RequestLapsed
     revealed: Sequence[Event] = ()
     """For an undo, the events taken back with which something hidden had come to light."""
     players: tuple[str, ...] = ()
@@ -78,7 +68,7 @@ class LogEntry(NamedTuple):
     players: tuple[str, ...]
     events: Sequence[Event]
     kind: type[Action] | None = None
-    reason: Words | None = None
+    reason: rows.Words | None = None
 
 
 class Sample(Struct, frozen=True):
@@ -125,7 +115,7 @@ class History:
     @classmethod
     def of_match(cls, match: Match, created: datetime) -> Self:
         steps, players = enumerate(match.steps[1:]), match.players
-        moves = [Move(0, step.seat, By.FILE, n, n + 1, players) for n, step in steps]
+        moves = [Move(0, step.seat, rows.By.FILE, n, n + 1, players) for n, step in steps]
         setup = LogEntry(0, -1, None, players, match.steps[0].events)
         return cls(match, created, [setup], moves=moves)
 
@@ -191,9 +181,9 @@ class History:
         """Newest first."""
         return takewhile(lambda note: note.version > version, reversed(self.notes))
 
-    def undos_since(self, version: int) -> list[Undone]:
+    def undos_since(self, version: int) -> list[rows.Undone]:
         notes = self.notes_since(version) if self.last_undo > version else ()
-        return [note.data for note in notes if isinstance(note.data, Undone)]
+        return [note.data for note in notes if isinstance(note.data, rows.Undone)]
 
     def revealed_after(self, played: int) -> list[Event]:
         """As a spectator saw them."""
@@ -205,7 +195,7 @@ class History:
             if reveals(before.state, [event])
         ]
 
-    def after(self, rows: Iterable[Row]) -> Self:
+    def after(self, stored: Iterable[Row]) -> Self:
         later = replace(
             self,
             match=self.match.copy(),
@@ -213,40 +203,40 @@ class History:
             notes=self.notes.copy(),
             seconds_used=self.seconds_used.copy(),
         )
-        for row in rows:
+        for row in stored:
             later.version = row.version
             if later.fault is None:
                 try:
-                    later._add(row, read_row(row))
+                    later._add(row, rows.read_row(row))
                 except (LookupError, TypeError, ValueError) as error:
                     later.fault = refuse(None, Misplay.MALFORMED, detail=repr(error))
         return later
 
-    def _add(self, row: Row, data: RowData) -> None:
-        if self.request and isinstance(data, Moved | SeatChanged):
+    def _add(self, row: Row, data: rows.RowData) -> None:
+        if self.request and isinstance(data, rows.Moved | rows.SeatChanged):
             self.notes.append(Note(row.version, row.seat, RequestLapsed(self.request.name)))
             self.request = None
-        if isinstance(data, Moved):
+        if isinstance(data, rows.Moved):
             self._add_move(row, data)
             return
-        revealed = self.revealed_after(data.to) if isinstance(data, Undone) else ()
+        revealed = self.revealed_after(data.to) if isinstance(data, rows.Undone) else ()
         self.notes.append(Note(row.version, row.seat, data, revealed, self.match.players))
         match data:
-            case Undone():
+            case rows.Undone():
                 self.match.rewind(data.to)
                 del self.moves[self.move_after(self.played) :]
                 self.request, self.changed, self.last_undo = None, row.created, row.version
-            case UndoRequested():
+            case rows.UndoRequested():
                 needs = frozenset(data.needs)
                 self.request = UndoRequest(row.version, row.seat, data.name, data.to, needs)
-            case UndoAnswered(agrees=True) if self.request:
+            case rows.UndoAnswered(agrees=True) if self.request:
                 self.request = self.request._replace(needs=self.request.needs - set(data.seats))
-            case UndoAnswered():
+            case rows.UndoAnswered():
                 self.request = None
-            case SeatChanged():
+            case rows.SeatChanged():
                 self._change_seat(row, data)
 
-    def _add_move(self, row: Row, data: Moved) -> None:
+    def _add_move(self, row: Row, data: rows.Moved) -> None:
         start, players = self.played, self.match.players
         try:
             for action in data.actions:
@@ -255,12 +245,12 @@ class History:
             self.fault = error.refusal
         move = Move(row.version, row.seat, data.by, start, self.played, players, data.reason)
         self.moves.append(move)
-        if data.by == By.PERSON:
+        if data.by == rows.By.PERSON:
             thought = self._seconds_until(row.created)
             self.seconds_used[row.seat] = self.seconds_used.get(row.seat, 0) + thought
         self.changed = row.created
 
-    def _change_seat(self, row: Row, data: SeatChanged) -> None:
+    def _change_seat(self, row: Row, data: rows.SeatChanged) -> None:
         names = enumerate(self.match.players)
         self.match.players = tuple(data.new if seat == row.seat else name for seat, name in names)
         if not self.moves and not data.running:

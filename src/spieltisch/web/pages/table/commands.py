@@ -40,9 +40,8 @@ def move(page: TablePage, payload: MovePayload) -> Reply:
 
 
 @TablePage.command("hint")
-def hint(page: TablePage, payload: Payload) -> Reply:
+def hint(page: TablePage, payload: Payload) -> None:
     give_hint(page.loaded, page.access, payload.version)
-    return None
 
 
 @TablePage.command("play_on")
@@ -73,23 +72,20 @@ def answer(page: GamePage, payload: YesOrNo) -> Reply:
 
 
 @GamePage.command("hints")
-def allow_hints(page: GamePage, payload: YesOrNo) -> Reply:
+def allow_hints(page: GamePage, payload: YesOrNo) -> None:
     page.access.check_host()
     amend(page.table, hints=payload.yes)
-    return None
 
 
 @GamePage.command("hurry")
-def hurry(page: GamePage, payload: Payload) -> Reply:
+def hurry(page: GamePage, payload: Payload) -> None:
     page.access.check_at_table()
     amend(page.table, hurry=True)
-    return None
 
 
 @GamePage.command("chat")
-def say(page: GamePage, payload: ChatPayload) -> Reply:
+def say(page: GamePage, payload: ChatPayload) -> None:
     chat.say(page.loaded, page.access, payload.text)
-    return None
 
 
 @GamePage.command("seat")
