@@ -1,5 +1,7 @@
 """What a seat may know, built up field by field."""
 
+from typing import Protocol
+
 from spieltisch.core.values import Value
 from spieltisch.core.view import CommonFields, View
 from spieltisch.salamanca.board import Board, each, names
@@ -49,6 +51,19 @@ class SalamancaView(View, frozen=True, kw_only=True):
     drawn: int | None
     money: int | None
     scores: tuple[int, ...] | None
+
+
+class BoardView(Protocol):
+    """The fields of a view that settle the board. They are the same for every seat."""
+
+    @property
+    def players(self) -> tuple[str, ...]: ...
+    @property
+    def board(self) -> dict[str, str]: ...
+    @property
+    def plagues(self) -> dict[PlagueKind, str]: ...
+    @property
+    def estates(self) -> tuple[Estate, ...]: ...
 
 
 def view_of(state: State, common: CommonFields) -> SalamancaView:
@@ -109,7 +124,7 @@ def _estate(state: State, owner: int, cell: int) -> Estate:
     )
 
 
-def board_of(view: SalamancaView) -> Board:
+def board_of(view: BoardView) -> Board:
     board = Board.of({CELL_NUMBERS[name]: tile for name, tile in view.board.items()})
     for plague, name in view.plagues.items():
         board = board.with_plague(plague, CELL_NUMBERS[name])

@@ -3,16 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from spieltisch.salamanca.components import (
-    CELL_NUMBERS,
-    CELLS,
-    COLUMNS,
-    ROWS,
-    PlagueKind,
-)
+from spieltisch.salamanca.components import CELL_NUMBERS, CELLS, COLUMNS, ROWS, PlagueKind
 from spieltisch.salamanca.drawing import pieces
 from spieltisch.salamanca.drawing.pieces import CREAM, INK, placed, text, use
-from spieltisch.salamanca.view import Estate, SalamancaView
+from spieltisch.salamanca.view import BoardView, Estate
 
 CELL = 100
 MARGIN = 28
@@ -46,7 +40,7 @@ def ground() -> str:
     )
 
 
-def contents(view: SalamancaView) -> dict[str, str]:
+def contents(view: BoardView) -> dict[str, str]:
     """What each cell shows, drawn from its own corner."""
     drawn = {cell: pieces.tile(view.board[cell]) if cell in view.board else EMPTY for cell in CELLS}
     for plague, cell in view.plagues.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -10,17 +10,9 @@ from spieltisch.core.language import gettext as _
 from spieltisch.salamanca.actions import Sell
 from spieltisch.salamanca.board import Board, names
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, CELLS, TILES, PlagueKind
+from spieltisch.salamanca.drawing import board as drawing
 from spieltisch.salamanca.drawing import pieces
-from spieltisch.salamanca.drawing.board import (
-    HEIGHT,
-    SQUARE,
-    WIDTH,
-    contents,
-    corner,
-    ground,
-    outline,
-    plague_marker,
-)
+from spieltisch.salamanca.drawing.board import HEIGHT, SQUARE, WIDTH, corner, outline
 from spieltisch.salamanca.drawing.pieces import CREAM, placed, text
 from spieltisch.salamanca.estates import counted_land
 from spieltisch.salamanca.events import CardsPassed, TileLaid
@@ -41,17 +33,12 @@ _PLAIN = 'class="sal-cell" role="img"'
 
 
 class Shown(NamedTuple):
-    """The fields of a view that settle the board. They are the same for every seat."""
+    """A `BoardView` with nothing more in it, so that all seats share one drawing."""
 
     players: tuple[str, ...]
     board: dict[str, str]
     plagues: dict[PlagueKind, str]
     estates: tuple[Estate, ...]
-
-    @property
-    def view(self) -> SalamancaView:
-        """For `contents` and `board_of`, which read no other field."""
-        return cast(SalamancaView, self)
 
 
 class Look(NamedTuple):
@@ -78,14 +65,14 @@ def _board(cells: Html, lands: Html, latest: Sequence[str], sale: str) -> str:
     return Markup(
         f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMin"'
         f' role="group" aria-label="{escape(_("Board"))}">'
-        f"{pieces.definitions()}{ground()}{drawn(cells)}"
+        f"{pieces.definitions()}{drawing.ground()}{drawn(cells)}"
         f'<g class="sal-above" aria-hidden="true">{dots}{drawn(lands)}{sale}</g></svg>'
     )
 
 
 def _looks(shown: Shown, board: Board) -> Iterator[tuple[str, Look]]:
     words = speech.describe(board, shown.estates, shown.players)
-    for cell, picture in contents(shown.view).items():
+    for cell, picture in drawing.contents(shown).items():
         tile, (content, joined) = shown.board.get(cell), words[cell]
         said = [*content, joined] if joined else content
         marks = [f"land-{cell}"] if tile in BUILDINGS else []
@@ -93,7 +80,7 @@ def _looks(shown: Shown, board: Board) -> Iterator[tuple[str, Look]]:
 
 
 def _cells_at_rest(shown: Shown) -> str:
-    looks = _looks(shown, board_of(shown.view))
+    looks = _looks(shown, board_of(shown))
     return "".join([_cell(cell, look, cell == MIDDLE, _PLAIN) for cell, look in looks])
 
 
@@ -148,7 +135,7 @@ def _ghost(now: Situation) -> str:
         squire = placed(pieces.squire(seat, now.initials[seat]), 1, 51, 0.47)
         drawn = pieces.tile(now.tile) + (squire if now.claim else "")
     elif now.plague:
-        drawn = plague_marker(now.plague)
+        drawn = drawing.plague_marker(now.plague)
     else:
         drawn = placed(pieces.conde(seat, now.initials[seat]), 59, 2, 0.4)
     return f'<g class="sal-ghost">{drawn}</g>'
@@ -186,7 +173,7 @@ def _labels(now: Situation, labels: list[tuple[int, int]], at_top: bool) -> str:
 
 
 def _lands(shown: Shown, sale: str | None) -> str:
-    board = board_of(shown.view)
+    board = board_of(shown)
     buildings = [cell for cell, tile in shown.board.items() if tile in BUILDINGS]
     return "".join(_land(board, cell, cell == sale) for cell in buildings)
 

@@ -1,34 +1,25 @@
 """The controls for the decision at hand."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from spieltisch.core.language import gettext as _
-from spieltisch.core.language import listing, ngettext
 from spieltisch.core.refusals import Refusal
 from spieltisch.core.values import Action
-from spieltisch.salamanca.actions import Conde, Done, Give, Lay, Plague, PlayCard, Sell, Swap, Take
+from spieltisch.salamanca import components
+from spieltisch.salamanca.actions import Conde, Give, Lay, Plague, PlayCard, Swap
 from spieltisch.salamanca.board import names
-from spieltisch.salamanca.components import (
-    BUILDINGS,
-    CELL_NUMBERS,
-    CELLS,
-    CONDE_LIMIT,
-    PLAGUE_OF_CARD,
-    SPACES,
-    SWAP_CARD,
-    PlagueKind,
-)
+from spieltisch.salamanca.components import BUILDINGS, CELLS, PLAGUE_OF_CARD, SWAP_CARD, PlagueKind
 from spieltisch.salamanca.rules.cards import turn_order
 from spieltisch.salamanca.rules.payments import proceeds
 from spieltisch.salamanca.rules.selling import leaving
 from spieltisch.salamanca.rules.turns import check_moment, has_bonus
-from spieltisch.salamanca.state import PlayedCard, Stage
+from spieltisch.salamanca.state import PlayedCard, Stage, State
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.markup.parts import Html, Part
-from spieltisch.web.screens.salamanca import ending, glossary, previews, warnings
+from spieltisch.web.screens.salamanca import glossary, previews, warnings
 from spieltisch.web.screens.salamanca.markup import TEMPLATES
-from spieltisch.web.screens.salamanca.situation import Situation
+from spieltisch.web.screens.salamanca.situation import Situation, last_round
 
 
 class Piece(NamedTuple):
@@ -64,7 +55,8 @@ def _line_up(view: SalamancaView) -> Part:
         "parts/line_up",
         players=view.players,
         options=view.options,
-        round=ending.round_name(view),
+        round=None if view.closing else view.round,
+        last_round=last_round(view),
         is_set=bool(view.order),
         turn=view.turn,
         line_up=view.order or turn_order(view.played, view.options),
@@ -77,40 +69,21 @@ def _line_up(view: SalamancaView) -> Part:
 
 def _decision(now: Situation) -> tuple[str, dict[str, Any]]:
     if now.sale:
-        return "sale", _sale(now, now.sale)
+        return "sale", _sale(now.state, components.CELL_NUMBERS[now.sale])
     if now.holds_conde or now.plague:
-        return "place", {"effects": _effects(now), "help": _help(now)}
+        return "place", {}
     if now.swaps:
-        swaps = [move for move in now.view.legal_actions if isinstance(move, Swap)]
-        return "swap", {"swaps": swaps, "help": _help(now)}
-    match now.stage:
-        case Stage.CARD | Stage.GIVE:
-            return "cards", {"cards": _cards(now)}
-        case Stage.ACTION:
-            takes = zip(map(Take, SPACES), now.view.display, strict=False)
-            stacks = [(take, tiles, now.refusal(take)) for take, tiles in takes]
-            return "action", {"stacks": stacks, "pieces": [_conde(now), _function(now)]}
-        case Stage.LAY:
-            return "lay", _laying(now) | {"sales": _sales(now), "effects": _effects(now)}
-    bonuses = [_function(now)] if has_bonus(now.state) else []
-    return "finish", {"sales": _sales(now), "pieces": bonuses, "done": Done()}
-
-
-def _cards(now: Situation) -> list[dict[str, Any]]:
-    view, cards = now.view, []
-    for index, value in enumerate(view.hand or ()):
-        move = Give(value) if now.stage is Stage.GIVE else PlayCard(value)
-        why_not = now.refusal(move)
-        cards.append(
-            {
-                "key": f"{value}-again" if value in (view.hand or ())[:index] else value,
-                "value": value,
-                "move": move,
-                "why_not": why_not,
-                "place": not why_not and view.played and not view.order and _place(now, value),
-            }
-        )
-    return cards
+        return "swap", {"swaps": [m for m in now.view.legal_actions if isinstance(m, Swap)]}
+    if now.tile:
+        empty = next(cell for cell in CELLS if cell not in now.view.board)
+        no_claim = now.refusal(Lay(now.tile, empty, claim=True))
+        return "lay", {"is_building": now.tile in BUILDINGS, "no_claim": no_claim}
+    if now.stage is Stage.ACTION:
+        return "action", {"pieces": [_conde(now), _function(now)]}
+    if now.stage is Stage.FINISH:
+        return "finish", {"pieces": [_function(now)] if has_bonus(now.state) else []}
+    kind = Give if now.stage is Stage.GIVE else PlayCard
+    return "cards", {"play": kind, "place_of": partial(_place, now)}
 
 
 def _place(now: Situation, value: int) -> str:
@@ -125,7 +98,7 @@ def _conde(now: Situation) -> Piece:
     label = _("Move your conde") if is_out else _("Place your conde")
     term = glossary.terms(now.view.options)["conde"]
     no_target = _("No rival owns an estate worth {limit} or less that is free of condes.")
-    why_not = _why_not(now, Conde, no_target.format(limit=CONDE_LIMIT))
+    why_not = _why_not(now, Conde, no_target.format(limit=components.CONDE_LIMIT))
     return Piece("conde", label, "conde", term.explanation, term.rule, why_not)
 
 
@@ -151,51 +124,9 @@ def _why_not(now: Situation, kind: type[Action], no_target: str) -> Refusal | st
     return None if now.may(kind) else check_moment(now.state, kind) or no_target
 
 
-def _help(now: Situation) -> str:
-    if now.holds_conde:
-        return glossary.terms(now.view.options)["conde"].explanation
-    return glossary.function(now.state.card, now.view.options)
-
-
-def _laying(now: Situation) -> dict[str, Any]:
-    held = now.view.held
-    assert now.tile is not None
-    empty = next(cell for cell in CELLS if cell not in now.view.board)
+def _sale(state: State, cell: int) -> dict[str, Any]:
     return {
-        "held": [
-            {"tile": tile, "count": held.count(tile), "draft": now.draft(tile=tile, claim="")}
-            for tile in dict.fromkeys(held)
-        ],
-        "is_building": now.tile in BUILDINGS,
-        "claim_draft": now.draft(claim="no" if now.claim else ""),
-        "no_claim": now.refusal(Lay(now.tile, empty, claim=True)),
-    }
-
-
-def _effects(now: Situation) -> Sequence[str]:
-    if now.pending is None:
-        return []
-    return previews.preview(now, now.pending).notes or [_("No estate would change.")]
-
-
-def _sales(now: Situation) -> list[dict[str, Any]]:
-    return [
-        {"estate": estate, "why_not": now.refusal(Sell(estate.cell))}
-        for estate in now.view.estates
-        if estate.owner == now.state.seat
-    ]
-
-
-def _sale(now: Situation, cell: str) -> dict[str, Any]:
-    state, number = now.state, CELL_NUMBERS[cell]
-    gone = list(names(leaving(state.board, number)))
-    leaves = ngettext(
-        "The tile on {cells} leaves the board, and your squire comes back.",
-        "The tiles on {cells} leave the board, and your squire comes back.",
-        len(gone),
-    )
-    return {
-        "payments": proceeds(state, state.seat, number),
-        "reckoning": previews.reckoning(state.board, number),
-        "effects": [leaves.format(cells=listing(gone)), *previews.preview(now, Sell(cell)).notes],
+        "payments": proceeds(state, state.seat, cell),
+        "reckoning": previews.reckoning(state.board, cell),
+        "gone": list(names(leaving(state.board, cell))),
     }

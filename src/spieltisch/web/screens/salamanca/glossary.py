@@ -4,17 +4,8 @@ from typing import NamedTuple
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
-from spieltisch.salamanca.components import (
-    CONDE_INCOME,
-    CONDE_LIMIT,
-    FIRST_CARD,
-    INCOME_THRESHOLD,
-    OWNER_INCOME,
-    PLAGUE_OF_CARD,
-    SQUIRES,
-    SWAP_CARD,
-    PlagueKind,
-)
+from spieltisch.salamanca import components
+from spieltisch.salamanca.components import FIRST_CARD, PLAGUE_OF_CARD, SWAP_CARD, PlagueKind
 from spieltisch.salamanca.options import SalamancaOptions
 
 
@@ -39,7 +30,7 @@ def terms(options: SalamancaOptions) -> dict[str, Term]:
             _(
                 "A squire makes a building yours as you lay it, and comes back when you sell."
                 " You have {count}."
-            ).format(count=SQUIRES),
+            ).format(count=components.SQUIRES),
             "S29",
         ),
         "conde": Term(
@@ -47,7 +38,7 @@ def terms(options: SalamancaOptions) -> dict[str, Term]:
             _(
                 "Your steward. Put him on a rival's estate worth {limit} or less; when it is sold,"
                 " the bank pays you its land value."
-            ).format(limit=CONDE_LIMIT),
+            ).format(limit=components.CONDE_LIMIT),
             "S32",
         ),
         "display": Term(
@@ -82,7 +73,11 @@ def income(options: SalamancaOptions) -> str:
         count = _("Its owner gets {owner} a round, however many they have, and a conde {conde}.")
     else:
         count = _("Each brings its owner {owner} a round, and a conde {conde}.")
-    return f"{basis} {count}".format(least=INCOME_THRESHOLD, owner=OWNER_INCOME, conde=CONDE_INCOME)
+    return f"{basis} {count}".format(
+        least=components.INCOME_THRESHOLD,
+        owner=components.OWNER_INCOME,
+        conde=components.CONDE_INCOME,
+    )
 
 
 def function(card: int, options: SalamancaOptions) -> str:

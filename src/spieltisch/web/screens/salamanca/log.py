@@ -13,23 +13,23 @@ from spieltisch.web.screens.base import Ending, LogLine, Payment
 
 
 def log_line(event: Event, players: Sequence[str]) -> LogLine | None:
+    if name := round_name(event):
+        return LogLine(name)
     places: Sequence[str] = ()
     match event:
-        case events.RoundStarted():
-            return LogLine(round_name(event))
         case events.CardsPassed():
             return None
-        case events.TileLaid(cell=cell):
-            places = [cell]
-        case events.CondePlaced(cell=cell) | events.PlaguePlaced(cell=cell):
-            places = [cell]
+        case events.TileLaid() | events.CondePlaced() | events.PlaguePlaced():
+            places = [event.cell]
         case events.EstateSold(removed=cells) | Paid(cells=cells):
             places = cells
     has_totals = isinstance(event, events.GameEnded)
     return LogLine(phrase(event, players), places=places, has_totals=has_totals)
 
 
-def round_name(event: events.RoundStarted) -> str:
+def round_name(event: Event) -> str | None:
+    if not isinstance(event, events.RoundStarted):
+        return None
     return _("Round {round}").format(round=event.round) if event.tiles else _("Closing round")
 
 
@@ -61,17 +61,12 @@ def score_parts(view: SalamancaView) -> list[tuple[str, Sequence[int]]]:
     }
     if view.options.final_scoring == "full":
         parts[_("Unsold estates")] = {PaidFor.FINAL}
-    paid = [event for event in view.events if isinstance(event, Paid)]
-    return [
-        (
-            label,
-            [
-                sum(each.amount for each in paid if each.seat == seat and each.reason in reasons)
-                for seat in range(len(view.players))
-            ],
-        )
-        for label, reasons in parts.items()
-    ]
+    totals = {label: [0] * len(view.players) for label in parts}
+    for event in view.events:
+        for label, reasons in parts.items():
+            if isinstance(event, Paid) and event.reason in reasons:
+                totals[label][event.seat] += event.amount
+    return list(totals.items())
 
 
 def ending(view: SalamancaView) -> Ending:

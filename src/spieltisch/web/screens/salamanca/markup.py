@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from spieltisch.salamanca.actions import Done, Sell, Take
 from spieltisch.salamanca.components import FIRST_CARD, PLAGUE_OF_CARD, SPACES, SWAP_CARD
 from spieltisch.salamanca.drawing import pieces
 from spieltisch.salamanca.wording import names
 from spieltisch.web.markup.attributes import term
 from spieltisch.web.markup.jinja import Templates
-from spieltisch.web.screens.salamanca import glossary
+from spieltisch.web.screens.salamanca import glossary, previews
 
 _CARD_PICTURES = {**PLAGUE_OF_CARD, FIRST_CARD: "first", SWAP_CARD: "swap"}
 
@@ -42,6 +43,9 @@ def card_face(value: int) -> Markup:
 
 TEMPLATES = Templates(
     "spieltisch.web.screens.salamanca",
+    Done=Done,
+    Sell=Sell,
+    Take=Take,
     card_face=card_face,
     conde=conde,
     doubloons=names.doubloons,
@@ -49,6 +53,7 @@ TEMPLATES = Templates(
     function=glossary.function,
     function_name=names.function_name,
     picture=picture,
+    preview=previews.preview,
     rule_of=glossary.rule_of,
     spaces=lambda display: zip(SPACES, display, strict=False),
     squire=squire,

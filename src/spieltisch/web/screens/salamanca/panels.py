@@ -13,8 +13,8 @@ from spieltisch.salamanca.view import Estate, SalamancaView
 from spieltisch.salamanca.wording.names import function_name
 from spieltisch.web.markup.parts import Part
 from spieltisch.web.screens.base import Panel
-from spieltisch.web.screens.salamanca import ending
 from spieltisch.web.screens.salamanca.markup import TEMPLATES
+from spieltisch.web.screens.salamanca.situation import last_round
 
 
 def panels(view: SalamancaView) -> list[Panel]:
@@ -71,7 +71,7 @@ def _reference(view: SalamancaView) -> Part:
         "options": options,
         "owner_income": OWNER_INCOME,
         "conde_income": CONDE_INCOME,
-        "last_round": ending.last_round(view),
+        "last_round": last_round(view),
         "cards": [card for card in CARD_VALUES if card not in plain],
         "plain": [card for card in plain if card in options.deck(len(view.players))],
         "colours": [

@@ -5,15 +5,10 @@ from pathlib import Path
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import number
-from spieltisch.core.values import Action, Event
+from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell
-from spieltisch.salamanca.events import RoundStarted
 from spieltisch.salamanca.view import SalamancaView
-from spieltisch.web.screens.base import (
-    Drawing,
-    Scene,
-    Screen,
-)
+from spieltisch.web.screens.base import Drawing, Scene, Screen
 from spieltisch.web.screens.lessons import Lesson
 from spieltisch.web.screens.salamanca import introduction, log, warnings
 from spieltisch.web.screens.salamanca.board import draw_board
@@ -32,6 +27,7 @@ class SalamancaScreen(Screen[SalamancaView]):
     introduce = staticmethod(introduction.introduce)
     picture = staticmethod(introduction.picture)
     log_line = staticmethod(log.log_line)
+    round_name = staticmethod(log.round_name)
     secret_in = staticmethod(log.secret_in)
     payments = staticmethod(log.payments)
     score_parts = staticmethod(log.score_parts)
@@ -40,9 +36,6 @@ class SalamancaScreen(Screen[SalamancaView]):
     def draw(self, scene: Scene[SalamancaView]) -> Drawing:
         now = Situation(scene)
         return Drawing(prompt(now), draw_controls(now), draw_board(now), panels(scene.view))
-
-    def round_name(self, event: Event) -> str | None:
-        return log.round_name(event) if isinstance(event, RoundStarted) else None
 
     def amount(self, score: int) -> str:
         return number(score)

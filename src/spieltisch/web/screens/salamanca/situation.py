@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from spieltisch.core.refusals import Refusal
 from spieltisch.core.values import Action
-from spieltisch.salamanca import rules
+from spieltisch.salamanca import components, rules
 from spieltisch.salamanca.actions import Conde, Lay, Plague, Sell, Swap
 from spieltisch.salamanca.board import Cells
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, PLAGUE_OF_CARD, PlagueKind
@@ -129,3 +129,8 @@ class Situation:
         else:
             kept = {"piece": "conde" if self.holds_conde else "plague"}
         return urlencode({key: value for key, value in (kept | changes).items() if value})
+
+
+def last_round(view: SalamancaView) -> int:
+    """The round of the last refill. A closing round may follow."""
+    return components.PILE_SIZE // len(view.display)

@@ -7,7 +7,16 @@ from spieltisch.salamanca.actions import Conde, Done, Plague, Swap
 from spieltisch.salamanca.components import SQUIRES
 from spieltisch.salamanca.state import Stage
 from spieltisch.salamanca.view import SalamancaView
-from spieltisch.web.screens.salamanca.ending import turns_to_come
+from spieltisch.web.screens.salamanca.situation import last_round
+
+
+def _turns_to_come(view: SalamancaView) -> int:
+    """The turns that this seat is sure to have after the current one."""
+    each_round = len(view.display) // len(view.players)
+    later = [card.seat for card in view.order[view.turn + 1 :]]
+    if view.closing:
+        later = later[: sum(map(bool, view.display)) - (view.stage is Stage.ACTION)]
+    return max(0, last_round(view) - view.round) * each_round + later.count(view.seat or 0)
 
 
 def _unsold(view: SalamancaView) -> int:
@@ -17,7 +26,7 @@ def _unsold(view: SalamancaView) -> int:
 
 
 def reminder(view: SalamancaView) -> str:
-    if view.stage is Stage.OVER or not _unsold(view) or _unsold(view) < turns_to_come(view):
+    if view.stage is Stage.OVER or not _unsold(view) or _unsold(view) < _turns_to_come(view):
         return ""
     return _("The end is near: unsold estates earn nothing.")
 
@@ -25,11 +34,8 @@ def reminder(view: SalamancaView) -> str:
 def warning(view: SalamancaView, action: Action) -> str | None:
     """For a move that gives up a sale which no later turn is sure to make up for."""
     may_sell = view.stage is Stage.ACTION or view.sellable
-    turns = turns_to_come(view)
-    if (
-        not (may_sell and isinstance(action, Done | Conde | Plague | Swap))
-        or _unsold(view) <= turns
-    ):
+    gives_up = may_sell and isinstance(action, Done | Conde | Plague | Swap)
+    if not gives_up or _unsold(view) <= (turns := _turns_to_come(view)):
         return None
     if not turns:
         return _(
