@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spieltisch.chesapeake.components import HEXES, Private
 from spieltisch.chesapeake.state import State
-from spieltisch.chesapeake.wording.names import money, place_name
+from spieltisch.chesapeake.wording.names import place_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import gettext_noop, listing
 
@@ -143,8 +143,3 @@ def power_of(private: Private, state: State) -> str:
         case _:
             message = _("Blocks {places} while a player owns it.")
     return message.format(places=places, corporation=state.cv_corporation)
-
-
-def figures_of(private: Private) -> str:
-    message = _("Face value {value}, income {income}")
-    return message.format(value=money(private.face_value), income=money(private.income))

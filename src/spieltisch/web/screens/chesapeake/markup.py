@@ -5,15 +5,17 @@ from collections.abc import Container, Iterable
 from markupsafe import Markup, escape
 
 from spieltisch.chesapeake import drawing
-from spieltisch.chesapeake.board import Face
-from spieltisch.chesapeake.components import CHARTERS
+from spieltisch.chesapeake.board import Face, face
+from spieltisch.chesapeake.components import CHARTERS, PHASES
+from spieltisch.chesapeake.rules import phases, privates
 from spieltisch.chesapeake.state import Corporation
 from spieltisch.chesapeake.wording import names
 from spieltisch.core.language import gettext as _
 from spieltisch.web.markup.attributes import term
 from spieltisch.web.markup.jinja import Templates
-from spieltisch.web.screens.chesapeake.glossary import TERMS
+from spieltisch.web.screens.chesapeake.glossary import TERMS, power_of
 from spieltisch.web.screens.chesapeake.pointers import slug
+from spieltisch.web.screens.chesapeake.speech import stop_name, tile_name
 
 
 def explained(word: str, key: str) -> Markup:
@@ -60,12 +62,20 @@ TEMPLATES = Templates(
     cells=cells,
     charter_of=CHARTERS.__getitem__,
     explained=explained,
+    face=face,
+    has_begun=phases.has_begun,
     marker=marker,
     money=names.money,
+    owned_by=privates.owned_by,
+    party_name=names.party_name,
+    phase_of=PHASES.__getitem__,
     place_name=names.place_name,
+    power_of=power_of,
     slug=slug,
+    stop_name=stop_name,
     swatch=swatch,
     tile=tile,
+    tile_name=tile_name,
     train_name=names.train_name,
     trains=trains,
 )

@@ -1,82 +1,61 @@
-"""The holdings, the market, the trains and the companies, each behind a tab."""
+"""The holdings, the market, the trains, the companies and the reference, each behind a tab."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from spieltisch.chesapeake import components
 from spieltisch.chesapeake.components import CHARTERS, PHASES, PRIVATES, Cell, Phase
-from spieltisch.chesapeake.rules import market, phases, privates
-from spieltisch.chesapeake.state import Auction, State
-from spieltisch.chesapeake.wording.names import money, party_name, place_name
+from spieltisch.chesapeake.events import Payment
+from spieltisch.chesapeake.rules import market, phases
+from spieltisch.chesapeake.state import BANK, Auction, Party, State
+from spieltisch.chesapeake.view import ChesapeakeView
+from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
+from spieltisch.core.values import Event
 from spieltisch.web.screens.base import Panel
-from spieltisch.web.screens.chesapeake.glossary import power_of
 from spieltisch.web.screens.chesapeake.holdings import draw_holdings
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.previews import rusting
 from spieltisch.web.screens.chesapeake.situation import Situation
 
-Context = dict[str, Any]
-
 
 def panels(now: Situation, with_holdings: bool) -> Iterator[Panel]:
-    def panel(key: str, title: str, context: Callable[[Situation], Context]) -> Panel:
-        return Panel(key, title, partial(_draw, key, context, now))
-
     if with_holdings:
         yield Panel("holdings", _("Holdings"), partial(draw_holdings, now), beside=True)
-    yield panel("market", _("Market"), _market)
-    yield panel("trains", _("Trains"), _trains)
-    yield panel("companies", _("Companies"), _companies)
+    yield Panel("market", _("Market"), partial(_market, now.state))
+    yield Panel("trains", _("Trains"), partial(_trains, now.state))
+    yield Panel("companies", _("Companies"), partial(_companies, now))
+    yield Panel("reference", _("Reference"), partial(reference, now.view))
 
 
-def _draw(key: str, context: Callable[[Situation], Context], now: Situation) -> str:
-    return TEMPLATES.render(f"panels/{key}", **context(now))
+def _market(state: State) -> str:
+    grid, order = state.edition.market, market.in_order(state.corporations.values())
 
-
-def _market(now: Situation) -> Context:
-    state, grid = now.state, now.state.edition.market
-    order = market.in_order(state.corporations.values())
-
-    def cell(at: Cell) -> Context:
+    def cell(at: Cell) -> dict[str, Any]:
         kind = (
             "par" if at in grid.pars.values() else "end" if at in grid.game_end else grid.zone(at)
         )
         markers = [name for name in order if state.corporations[name].cell == at]
         return {"price": str(grid.price(at)), "kind": kind, "markers": markers}
 
-    return {
-        "rows": [[cell((r, c)) for c in range(len(row))] for r, row in enumerate(grid.rows)],
-        "market": grid,
-    }
+    rows = [[cell((r, c)) for c in range(len(row))] for r, row in enumerate(grid.rows)]
+    return TEMPLATES.render("panels/market", rows=rows, market=grid)
 
 
 def _owners(state: State, train: str) -> list[str]:
     return [c.id for c in state.corporations.values() for owned in c.trains if owned == train]
 
 
-def _trains(now: Situation) -> Context:
-    state = now.state
+def _trains(state: State) -> str:
     news = {
         phase.id: list(_news(state, before, phase)) for before, phase in pairwise(PHASES.values())
     }
-    return {
-        "rows": [
-            {
-                "train": train,
-                "left": train.count and state.new_trains.count(train.id),
-                "discarded": state.discards.count(train.id),
-                "owners": _owners(state, train.id),
-                "rusted": phases.has_begun(state, train.rusts_in_phase),
-                "current": state.phase == train.id,
-                "phase": PHASES[train.id],
-                "news": news.get(train.id, [_("yellow tiles")]),
-            }
-            for train in state.edition.trains
-        ],
-        "export": _export(state),
-    }
+    return TEMPLATES.render(
+        "panels/trains", state=state, news=news, owners=_owners, export=_export(state)
+    )
 
 
 def _news(state: State, before: Phase, phase: Phase) -> Iterator[str]:
@@ -112,34 +91,33 @@ def _export(state: State) -> str:
     return message.format(train=train, effects=", ".join(effects))
 
 
-def _companies(now: Situation) -> Context:
+def _companies(now: Situation) -> str:
     state, order = now.state, market.in_order(now.state.corporations.values())
     unsold = state.round.unsold if isinstance(state.round, Auction) else ()
-    corporations = []
-    for name in dict.fromkeys([*order, *CHARTERS]):
-        corporation, placed = state.corporations[name], state.board.stations_of(name)
-        corporations.append(
-            {
-                "corporation": corporation,
-                "charter": CHARTERS[name],
-                "president": corporation.par and now.players[corporation.seat],
-                "stations": [place_name(hex_id) for hex_id, _stop in placed],
-                "markers": [
-                    money(cost) for cost in CHARTERS[name].station_costs[len(placed) or 1 :]
-                ],
-                "privates": privates.owned_by(state, name),
-                "last_revenue": corporation.floated and now.last_revenue(name),
-            }
-        )
-    return {
-        "corporations": corporations,
-        "privates": [
-            {
-                "private": private,
-                "power": power_of(private, state),
-                "owner": name in state.privates and party_name(state.privates[name], now.players),
-            }
-            for name, private in PRIVATES.items()
-            if name in state.privates or name in unsold
-        ],
-    }
+    corporations = [state.corporations[name] for name in dict.fromkeys([*order, *CHARTERS])]
+    privates = [PRIVATES[name] for name in PRIVATES if name in state.privates or name in unsold]
+    return TEMPLATES.render(
+        "panels/companies", now=now, corporations=corporations, privates=privates
+    )
+
+
+def reference(view: ChesapeakeView) -> str:
+    """The game at a glance. Its figures are the engine's own."""
+    return TEMPLATES.render(
+        "reference/panel", view=view, components=components, flows=flows(view.events)
+    )
+
+
+def flows(events: Iterable[Event]) -> Counter[tuple[str, str]]:
+    """How much money has gone from each kind of purse to each."""
+    totals = Counter[tuple[str, str]]()
+    for event in events:
+        if isinstance(event, Payment):
+            totals[_purse(event.payer), _purse(event.payee)] += event.amount
+    return totals
+
+
+def _purse(party: Party) -> str:
+    if isinstance(party, int):
+        return "player"
+    return "bank" if party == BANK else "corporation"

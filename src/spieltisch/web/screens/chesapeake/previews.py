@@ -4,16 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from spieltisch.chesapeake import events, rules
-from spieltisch.chesapeake.actions import (
-    LayTile,
-    Pass,
-    Pay,
-    PlaceStation,
-    Run,
-    SellShares,
-    Withhold,
-)
+from spieltisch.chesapeake import actions, events, rules
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.components import PHASES
 from spieltisch.chesapeake.routing import best_run
@@ -35,7 +26,7 @@ def own_events(state: State, action: Action) -> list[Event]:
 
 def notes(state: State, action: Action, players: Sequence[str]) -> list[str]:
     """Short phrases for the button of a legal action."""
-    if isinstance(action, Pass | LayTile | PlaceStation | Run):
+    if isinstance(action, actions.Pass | actions.LayTile | actions.PlaceStation | actions.Run):
         return []
     happened = own_events(state, action)
     said = [note for event in happened for note in _notes(event, state, action, players)]
@@ -46,7 +37,7 @@ def notes(state: State, action: Action, players: Sequence[str]) -> list[str]:
         said.append(_("you pay nothing and get nothing"))
     if events.PriceMoved not in kinds and (price := _price_at_stake(state, action)):
         said.append(_("price stays {price}").format(price=money(price)))
-    if isinstance(action, SellShares) and isinstance(state.round, OperatingRound):
+    if isinstance(action, actions.SellShares) and isinstance(state.round, OperatingRound):
         said += _forced_sale_notes(state, rules.apply_unchecked(state, action)[0])
     return said
 
@@ -76,9 +67,9 @@ def _forced_sale_notes(state: State, after: State) -> Iterator[str]:
 
 
 def _price_at_stake(state: State, action: Action) -> int | None:
-    if isinstance(action, SellShares):
+    if isinstance(action, actions.SellShares):
         return state.corporations[action.corporation].price
-    return state.operating.price if isinstance(action, Pay | Withhold) else None
+    return state.operating.price if isinstance(action, actions.Pay | actions.Withhold) else None
 
 
 def change(before: int, after: int) -> str:
@@ -90,7 +81,7 @@ def contribution(amount: int) -> str:
 
 
 def _notes(event: Event, state: State, action: Action, players: Sequence[str]) -> Iterator[str]:
-    subject = state.operating.id if isinstance(action, Pay | Withhold) else None
+    subject = state.operating.id if isinstance(action, actions.Pay | actions.Withhold) else None
     subject = getattr(action, "corporation", subject)
     match event:
         case events.Floated():

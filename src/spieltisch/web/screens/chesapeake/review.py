@@ -9,9 +9,7 @@ from spieltisch.chesapeake.drawing.geometry import SIZE, centre
 from spieltisch.chesapeake.drawing.map import VIEW_BOX
 from spieltisch.chesapeake.events import OperatingRoundStarted, TrainsRan, TurnStarted
 from spieltisch.chesapeake.routing import Route, revenue, segments
-from spieltisch.chesapeake.state import State
 from spieltisch.chesapeake.view import ChesapeakeView
-from spieltisch.chesapeake.wording.names import money, place_name, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
 from spieltisch.web.markup.charts import Series
@@ -54,11 +52,8 @@ def _by_corporation(rows: Sequence[dict[str, int]]) -> list[Series]:
 
 
 def draw_shortfalls(shortfalls: Sequence[ShortRun], is_complete: bool) -> str:
-    told = [
-        (short, {which: _told(short.view.state, run) for which, run in _runs(short).items()})
-        for short in shortfalls
-    ]
-    return TEMPLATES.render("shortfalls", shortfalls=told, is_complete=is_complete)
+    told = [(short, _runs(short)) for short in shortfalls]
+    return TEMPLATES.render("shortfalls", shortfalls=told, earned=_earned, is_complete=is_complete)
 
 
 def picture(short: ShortRun, which: str) -> str:
@@ -73,14 +68,8 @@ def _runs(short: ShortRun) -> dict[str, Sequence[Route]]:
     return {which: a.routes if isinstance(a, Run) else () for which, a in actions.items()}
 
 
-def _told(state: State, routes: Sequence[Route]) -> tuple[int, list[str]]:
-    """The revenue, and a line for each train."""
-    earned = [revenue(state.board, state.phase, route) for route in routes]
-    return sum(earned), [
-        f"{train_name(route.train)}, {money(amount)}: "
-        + " – ".join(place_name(hex_id) for hex_id, _stop in route.stops)
-        for route, amount in zip(routes, earned, strict=True)
-    ]
+def _earned(short: ShortRun, routes: Sequence[Route]) -> list[int]:
+    return [revenue(short.view.state.board, short.view.phase, route) for route in routes]
 
 
 def _around(routes: Sequence[Route]) -> str:

@@ -12,11 +12,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
 from spieltisch.core.values import Action, Event
 from spieltisch.web.markup.parts import Html
-from spieltisch.web.screens.base import (
-    Drawing,
-    Scene,
-    Screen,
-)
+from spieltisch.web.screens.base import Drawing, Scene, Screen
 from spieltisch.web.screens.chesapeake import introduction, log, review, warnings
 from spieltisch.web.screens.chesapeake.board import draw_board
 from spieltisch.web.screens.chesapeake.decisions import decision
@@ -24,7 +20,6 @@ from spieltisch.web.screens.chesapeake.lessons import LESSONS
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.orders import ChesapeakeOrders
 from spieltisch.web.screens.chesapeake.panels import panels
-from spieltisch.web.screens.chesapeake.reference.panel import reference
 from spieltisch.web.screens.chesapeake.situation import Situation
 from spieltisch.web.screens.lessons import Lesson
 
@@ -61,7 +56,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
             # All who watch are shown the same.
             draw = TEMPLATES.render if now.deciding else TEMPLATES.part
             controls = draw(f"decisions/{asked.template}", deciding=now.deciding, **asked.context)
-        beside = [*panels(now, with_holdings="holdings" not in asked.context), reference(now.view)]
+        beside = list(panels(now, with_holdings="holdings" not in asked.context))
         return Drawing(asked.prompt, controls, draw_board(now, asked.marks), beside)
 
     def score_parts(self, view: ChesapeakeView) -> Sequence[tuple[str, Sequence[int]]]:

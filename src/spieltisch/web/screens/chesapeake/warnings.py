@@ -12,12 +12,7 @@ from spieltisch.chesapeake.wording.names import money, train_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import listing
 from spieltisch.core.values import Action
-from spieltisch.web.screens.chesapeake.previews import (
-    can_raise_the_money,
-    own_events,
-    own_trains_in_reach,
-    trains_in_reach,
-)
+from spieltisch.web.screens.chesapeake import previews
 
 
 def warning(state: State, action: Action, players: Sequence[str]) -> str | None:
@@ -27,10 +22,8 @@ def warning(state: State, action: Action, players: Sequence[str]) -> str | None:
         case Pass() if isinstance(state.round, OperatingRound):
             return _no_train(state)
         case SellShares():
-            return (
-                " ".join([*_presidency(state, action, players), *_ways_closed(state, action)])
-                or None
-            )
+            said = [*_presidency(state, action, players), *_ways_closed(state, action)]
+            return " ".join(said) or None
         case DeclareBankruptcy():
             return " ".join(_bankruptcy(state))
     return None
@@ -55,7 +48,7 @@ def _no_train(state: State) -> str | None:
 
 
 def _presidency(state: State, sale: SellShares, players: Sequence[str]) -> Iterator[str]:
-    for event in own_events(state, sale):
+    for event in previews.own_events(state, sale):
         if isinstance(event, PresidentChanged):
             message = _(
                 "This sale makes {player} president of the {corporation}, with its treasury and "
@@ -69,19 +62,19 @@ def _ways_closed(state: State, sale: SellShares) -> Iterator[str]:
     if not isinstance(state.round, OperatingRound):
         return
     after = rules.apply_unchecked(state, sale)[0]
-    if can_raise_the_money(after):
-        ways = own_trains_in_reach(state)
+    if previews.can_raise_the_money(after):
+        ways = previews.own_trains_in_reach(state)
     else:
-        ways = trains_in_reach(state)
+        ways = previews.trains_in_reach(state)
         yield _("After this sale, your shares cannot bring enough for the bank’s train.")
-    if closed := ways - trains_in_reach(after):
+    if closed := ways - previews.trains_in_reach(after):
         message = _("The sale rules out buying {trains}.")
         yield message.format(trains=_named(closed))
 
 
 def _bankruptcy(state: State) -> Iterator[str]:
     yield _("Bankruptcy costs you all your cash and ends the game for everyone.")
-    if own := own_trains_in_reach(state):
+    if own := previews.own_trains_in_reach(state):
         yield _("You could buy {trains} instead, and need nobody’s consent.").format(
             trains=_named(own)
         )

@@ -12,7 +12,7 @@ from spieltisch.chesapeake.rules import offers, privates, trains
 from spieltisch.chesapeake.state import Offer, State
 from spieltisch.chesapeake.wording.names import money, offered, train_name
 from spieltisch.core.language import gettext as _
-from spieltisch.web.screens.chesapeake.glossary import figures_of, power_of
+from spieltisch.web.screens.chesapeake.glossary import power_of
 from spieltisch.web.screens.chesapeake.pointers import slug
 from spieltisch.web.screens.chesapeake.previews import change, contribution
 from spieltisch.web.screens.chesapeake.situation import Decision, Objection, Situation
@@ -84,19 +84,16 @@ def in_the_making(now: Situation) -> Decision | None:
     ware = next((ware for ware in wares if ware.draft == draft and not ware.refusal), None)
     if ware is None:
         return None
-    action = ware.action
-    treasury = state.operating.treasury
-    offer = (
-        trains.offer_of(state, action)
-        if isinstance(action, BuyTrain)
-        else privates.offer_of(state, action)
-    )
+    action, treasury = ware.action, state.operating.treasury
+    if isinstance(action, BuyTrain):
+        offer = trains.offer_of(state, action)
+    else:
+        offer = privates.offer_of(state, action)
     asking = _("{corporation} ({player}): name a price for {item}")
     context = {
         "field": now.price_field(action, ware.prices),
         "about": _about(state, offer),
-        "owner": ware.owner,
-        "is_own": ware.is_own,
+        "ware": ware,
         "declined": offers.declined_price(state, offer.item, offer.seller),
         "own_cash": ware.prices[-1] > treasury and contribution(max(0, action.price - treasury)),
         "treasury": treasury,
@@ -108,7 +105,9 @@ def in_the_making(now: Situation) -> Decision | None:
 def _about(state: State, offer: Offer) -> str:
     if offer.kind == "private":
         private = PRIVATES[offer.item]
-        return f"{private.name}. {figures_of(private)}. {power_of(private, state)}"
+        message = _("Face value {value}, income {income}")
+        figures = message.format(value=money(private.face_value), income=money(private.income))
+        return f"{private.name}. {figures}. {power_of(private, state)}"
     train = state.edition.train[offer.item]
     if train.rusts_in_phase:
         message = _("A new {train} costs {price}. It rusts in phase {phase}.")

@@ -9,14 +9,7 @@ from spieltisch.chesapeake.components import CHARTERS
 from spieltisch.chesapeake.rules import privates
 from spieltisch.chesapeake.state import OperatingRound, Step
 from spieltisch.core.language import gettext as _
-from spieltisch.web.screens.chesapeake.decisions import (
-    dividend,
-    offers,
-    run,
-    stations,
-    track,
-    trains,
-)
+from spieltisch.web.screens.chesapeake.decisions import offers, run, stations, track, trains
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Decision, Situation
 
@@ -41,7 +34,7 @@ _STEPS: dict[Step, Callable[[Situation], Decision]] = {
     "track": track.decide,
     "station": stations.decide,
     "run": run.decide,
-    "dividend": dividend.decide,
+    "dividend": run.dividend,
     "trains": trains.decide,
     "privates": _last_call,
 }

@@ -1,27 +1,22 @@
-"""The best run, ready to play or to change. The draft has `routes` and the `train` in hand."""
+"""The best run, ready to play or to change, and then paying out or withholding its revenue.
+
+The draft has `routes` and the `train` in hand.
+"""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from spieltisch.chesapeake.components import PHASES, Place
-from spieltisch.chesapeake.routing import Route
+from spieltisch.chesapeake.actions import Pay, Withhold
+from spieltisch.chesapeake.events import TrainsRan
+from spieltisch.chesapeake.rules import dividends
 from spieltisch.chesapeake.runs import best_run_of
+from spieltisch.chesapeake.state import SHARE
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
-from spieltisch.web.screens.chesapeake.decisions.run_draft import RunDraft
+from spieltisch.web.screens.chesapeake.decisions.run_draft import Addition, RunDraft
 from spieltisch.web.screens.chesapeake.pointers import slug
 from spieltisch.web.screens.chesapeake.situation import Decision, MapMarks, Situation, Target
 from spieltisch.web.screens.chesapeake.speech import stop_name
-
-
-class Addition(NamedTuple):
-    id: str
-    name: str
-    value: int
-    hexes: tuple[str, ...]
-    via: str
-    """Only where several ways lead to the stop."""
-    draft: str
 
 
 def decide(now: Situation) -> Decision:
@@ -43,21 +38,13 @@ def decide(now: Situation) -> Decision:
     context: dict[str, Any] = {
         "rows": list(_rows(draft, in_hand)),
         "confirm": now.deciding and now.choice(draft.run, label, verdict),
-        "editing": in_hand is not None,
     }
     targets = {}
     if in_hand is not None:
-        context["additions"] = additions = _additions(draft, in_hand)
+        additions = sorted(draft.additions(in_hand), key=lambda added: (added[0], len(added[1])))
+        context |= {"draft": draft, "additions": additions}
         targets = _targets(draft, in_hand, additions)
     return Decision(prompt, "run", context, MapMarks(routes=draft.routes, targets=targets))
-
-
-def _query(draft: RunDraft, index: int, route: Route | None) -> str:
-    return f"train={index}&routes={draft.with_route(index, route).code}"
-
-
-def _value(draft: RunDraft, place: Place) -> int:
-    return draft.state.board.stop(place).value(PHASES[draft.state.phase].offboard_color)
 
 
 def _rows(draft: RunDraft, in_hand: int | None) -> Iterator[dict[str, Any]]:
@@ -69,44 +56,47 @@ def _rows(draft: RunDraft, in_hand: int | None) -> Iterator[dict[str, Any]]:
             "train": state.operating.trains[index],
             "revenue": revenue,
             "in_hand": index == in_hand,
-            "change": _query(draft, index, route),
-            "cleared": index == in_hand and _query(draft, index, None),
+            "change": draft.query(index, route),
             "stops": [
                 {
                     "id": slug("drop", *stop),
                     "hex": stop[0],
                     "name": stop_name(state.board, stop),
-                    "value": _value(draft, stop),
-                    "drop": stop in removals and _query(draft, index, removals[stop]),
+                    "value": draft.value(stop),
+                    "drop": stop in removals and draft.query(index, removals[stop]),
                 }
                 for stop in (route.stops if route else ())
             ],
         }
 
 
-def _additions(draft: RunDraft, index: int) -> list[Addition]:
-    found = sorted(draft.additions(index), key=lambda added: (added[0], len(added[1])))
-    ends = [place for place, _hexes, _route in found]
-    return [
-        Addition(
-            slug("add", *hexes, place[1]),
-            stop_name(draft.state.board, place),
-            _value(draft, place),
-            hexes,
-            " ".join(hexes[:-1]) if ends.count(place) > 1 else "",
-            _query(draft, index, route),
-        )
-        for place, hexes, route in found
-    ]
-
-
 def _targets(draft: RunDraft, index: int, additions: list[Addition]) -> dict[str, Target]:
     """A click adds a stop by the shortest way, or takes an end off."""
     drops = {
-        end[0]: Target(_query(draft, index, route), _("Take this stop off the route"), chosen=True)
+        end[0]: Target(draft.query(index, route), _("Take this stop off the route"), chosen=True)
         for end, route in draft.removals(index).items()
     }
     return drops | {
-        added.hexes[-1]: Target(added.draft, _("Add this stop to the route"))
-        for added in reversed(additions)
+        hexes[-1]: Target(draft.query(index, route), _("Add this stop to the route"))
+        for _place, hexes, route in reversed(additions)
     }
+
+
+def dividend(now: Situation) -> Decision:
+    state, corporation, revenue = now.state, now.state.operating, now.state.turn.revenue
+    prompt = now.prompt(
+        _("{corporation} ({player}): pay out {revenue}, or withhold it"),
+        _("{corporation} ({player}) is to pay out or withhold {revenue}"),
+        revenue=money(revenue),
+    )
+    ran = next((e for e in reversed(now.view.events) if isinstance(e, TrainsRan)), None)
+    routes = RunDraft.of(state, ran.routes).routes if ran else ()
+    if not now.deciding:
+        return Decision(prompt, "turn", marks=MapMarks(routes=routes))
+    each = _("{amount} a share").format(amount=money(revenue * SHARE // 100))
+    sides = [
+        (now.choice(Pay(), _("Pay out"), each), dividends.payout(corporation, revenue)),
+        (now.choice(Withhold(), _("Withhold")), {corporation.id: revenue}),
+    ]
+    context = {"sides": sides, "players": now.players}
+    return Decision(prompt, "dividend", context, MapMarks(routes=routes))

@@ -4,17 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from spieltisch.chesapeake import routing
 from spieltisch.chesapeake.actions import Run
-from spieltisch.chesapeake.components import Place
-from spieltisch.chesapeake.routing import (
-    Route,
-    extended,
-    extensions,
-    legs_from,
-    revenue,
-    run_refusal,
-)
+from spieltisch.chesapeake.components import PHASES, Place
+from spieltisch.chesapeake.routing import Route
 from spieltisch.chesapeake.state import State
+
+Addition = tuple[Place, tuple[str, ...], Route]
 
 
 def backwards(route: Route) -> Route:
@@ -47,7 +43,7 @@ class RunDraft:
             return None
         stations = set(board.stations_of(corporation.id))
         adrift = any(route and stations.isdisjoint(route.stops) for route in draft.routes)
-        refused = run_refusal(board, corporation.id, corporation.trains, draft.run.routes)
+        refused = routing.run_refusal(board, corporation.id, corporation.trains, draft.run.routes)
         return None if adrift or refused else draft
 
     @property
@@ -57,7 +53,7 @@ class RunDraft:
 
     def _route_code(self, route: Route) -> str:
         ways = [
-            [leg.hexes for leg in legs_from(self.state.board, stop)].index(hexes)
+            [leg.hexes for leg in routing.legs_from(self.state.board, stop)].index(hexes)
             for stop, hexes in zip(route.stops, route.legs, strict=False)
         ]
         return ".".join(map(str, [*route.stops[0], *ways]))
@@ -69,12 +65,19 @@ class RunDraft:
     @property
     def revenues(self) -> list[int]:
         board, phase = self.state.board, self.state.phase
-        return [revenue(board, phase, r) if r and r.legs else 0 for r in self.routes]
+        return [routing.revenue(board, phase, r) if r and r.legs else 0 for r in self.routes]
 
     def with_route(self, index: int, route: Route | None) -> Self:
         return replace(self, routes=(*self.routes[:index], route, *self.routes[index + 1 :]))
 
-    def additions(self, index: int) -> Iterator[tuple[Place, tuple[str, ...], Route]]:
+    def query(self, index: int, route: Route | None) -> str:
+        """The page's draft with that train in hand, on that route."""
+        return f"train={index}&routes={self.with_route(index, route).code}"
+
+    def value(self, place: Place) -> int:
+        return self.state.board.stop(place).value(PHASES[self.state.phase].offboard_color)
+
+    def additions(self, index: int) -> Iterator[Addition]:
         """Each stop that the train could add, with the hexes on the way and the new route."""
         board, corporation, route = self.state.board, self.state.operating, self.routes[index]
         if route is None:
@@ -82,11 +85,11 @@ class RunDraft:
                 yield station, station[:1], Route(corporation.trains[index], (station,), ())
             return
         others = self.with_route(index, None).run.routes
-        for leg in extensions(board, corporation.id, route, others):
-            yield leg.end, leg.hexes, extended(route, leg)
+        for leg in routing.extensions(board, corporation.id, route, others):
+            yield leg.end, leg.hexes, routing.extended(route, leg)
         if route.legs:
-            for leg in extensions(board, corporation.id, backwards(route), others):
-                yield leg.end, leg.hexes, backwards(extended(backwards(route), leg))
+            for leg in routing.extensions(board, corporation.id, backwards(route), others):
+                yield leg.end, leg.hexes, backwards(routing.extended(backwards(route), leg))
 
     def removals(self, index: int) -> dict[Place, Route | None]:
         """By end stop, the route without it. The last station takes the whole route with it."""
@@ -107,5 +110,5 @@ def _read_route(state: State, train: str, code: str) -> Route | None:
     hex_id, stop, *ways = code.split(".")
     route = Route(train, ((hex_id, int(stop)),), ())
     for way in ways:
-        route = extended(route, legs_from(state.board, route.stops[-1])[int(way)])
+        route = routing.extended(route, routing.legs_from(state.board, route.stops[-1])[int(way)])
     return route

@@ -1,6 +1,7 @@
 """Choosing a city for a station. The draft has `site`, such as F8.0."""
 
 from functools import partial
+from typing import Any
 
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import Pass, PlaceStation
@@ -8,10 +9,8 @@ from spieltisch.chesapeake.rules import stations, track
 from spieltisch.chesapeake.state import State
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
-from spieltisch.web.screens.chesapeake.pointers import slug
 from spieltisch.web.screens.chesapeake.previews import cost_note, revenue_note
 from spieltisch.web.screens.chesapeake.situation import Decision, MapMarks, Situation, Target
-from spieltisch.web.screens.chesapeake.speech import stop_name
 
 
 def free_one_is_due(state: State) -> bool:
@@ -30,18 +29,12 @@ def decide(now: Situation) -> Decision:
     cost = 0 if state.turn.power else stations.next_cost(state) or 0
     chosen = next((s for s in sites if _draft(s) == f"site={now.drafted('site')}"), None)
     chosen = sites[0] if len(sites) == 1 else chosen
-    context = {
+    context: dict[str, Any] = {
         "cost": cost,
-        "sites": [
-            {
-                "id": slug("site", site.hex, site.stop),
-                "name": stop_name(state.board, (site.hex, site.stop)),
-                "hex": site.hex,
-                "draft": _draft(site),
-                "chosen": site is chosen,
-            }
-            for site in sites
-        ],
+        "board": state.board,
+        "sites": sites,
+        "chosen": chosen,
+        "draft_of": _draft,
         "leave": now.choice(Pass(), _("Place no station")),
     }
     # On a hex with two open cities, a click goes to the one that is not chosen.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from spieltisch.chesapeake.actions import BuyShare, Pass, SellShares, StartCorporation
-from spieltisch.chesapeake.components import CHARTERS
 from spieltisch.chesapeake.rules import stock
 from spieltisch.chesapeake.state import SHARE, Corporation, StockRound
 from spieltisch.chesapeake.wording.names import money
@@ -49,11 +48,10 @@ def _asking(now: Situation, stock_round: StockRound) -> str:
 
 
 def _deal(now: Situation, corporation: Corporation) -> str:
-    charter, needed = CHARTERS[corporation.id], now.state.edition.float_percent
+    needed = now.state.edition.float_percent
     context = {
         "seats": len(now.players),
         "corporation": corporation,
-        "charter": charter,
         "to_float": 0 if corporation.floated else needed - (100 - corporation.ipo),
         "purchases": list(_purchases(now, corporation)),
         "sales": corporation.par and list(sales(now, corporation)),

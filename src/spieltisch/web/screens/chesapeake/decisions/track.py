@@ -8,13 +8,12 @@ from urllib.parse import urlencode
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import LayTile, Pass
 from spieltisch.chesapeake.board import Face, face, upgrades
-from spieltisch.chesapeake.components import HEXES, PRIVATES
+from spieltisch.chesapeake.components import HEXES, PRIVATES, Private
 from spieltisch.chesapeake.rules import privates, track
 from spieltisch.chesapeake.state import State
 from spieltisch.chesapeake.wording.names import place_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
-from spieltisch.web.screens.chesapeake.pointers import slug
 from spieltisch.web.screens.chesapeake.previews import cost_note, revenue_note
 from spieltisch.web.screens.chesapeake.situation import (
     Decision,
@@ -23,7 +22,6 @@ from spieltisch.web.screens.chesapeake.situation import (
     Situation,
     Target,
 )
-from spieltisch.web.screens.chesapeake.speech import tile_name
 
 
 def decide(now: Situation) -> Decision:
@@ -58,7 +56,7 @@ def decide(now: Situation) -> Decision:
     preview = None
     if held:
         preview = state.board.lay(_face(held))
-        context |= _holding(now, held, here)
+        context |= _holding(state, held, here)
         notes = cost_note(track.cost(state, held)), revenue_note(state, preview)
         context["confirm"] = now.choice(held, _("Lay the tile"), *notes)
         targets[held.hex] = Target(context["turned"], _("Turn the tile"), chosen=True)
@@ -94,49 +92,39 @@ def _held(now: Situation, here: Sequence[LayTile]) -> LayTile:
     return next((lay for lay in here if (lay.tile, str(lay.rotation)) == wanted), here[0])
 
 
-def _holding(now: Situation, held: LayTile, here: Sequence[LayTile]) -> dict[str, Any]:
+def _holding(state: State, held: LayTile, here: Sequence[LayTile]) -> dict[str, Any]:
     rotations = [lay for lay in here if lay.tile == held.tile]
-    position = rotations.index(held)
     return {
         "privates": [],
+        "board": state.board,
+        "held": held,
         "place": f"{place_name(held.hex)} ({held.hex})" if HEXES[held.hex].name else held.hex,
-        "tiles": list(_tiles(now.state, held, here)),
-        "tile_id": slug("tile", held.hex, held.tile, held.private),
-        "tile_name": tile_name(_face(held)),
-        "turned": _draft(rotations[(position + 1) % len(rotations)]),
-        "rotation": position + 1,
-        "rotations": len(rotations),
+        "tiles": _tiles(state, held, here),
+        "face_of": _face,
+        "draft_of": _draft,
+        "rotations": rotations,
+        "turned": _draft(rotations[(rotations.index(held) + 1) % len(rotations)]),
         "fixed": len(rotations) == 1 and Objection(_("This tile fits only one way here."), "C52"),
     }
 
 
-def _tiles(state: State, held: LayTile, here: Sequence[LayTile]) -> Iterator[dict[str, Any]]:
+def _tiles(
+    state: State, held: LayTile, here: Sequence[LayTile]
+) -> Iterator[tuple[LayTile, Refusal | None]]:
     """The tiles that fit the hex, with a refusal on those that cannot be laid now."""
     shown = {lay.tile: lay for lay in reversed(here)} | {held.tile: held}
     fitting = {new.tile or "": new for new in reversed(upgrades(state.board.faces[held.hex]))}
     for tile in sorted(fitting, key=lambda tile: tile not in shown):
         lay = shown.get(tile) or LayTile(held.hex, tile, fitting[tile].rotation, held.private)
-        yield {
-            "id": slug("tile", lay.hex, tile, lay.private),
-            "face": _face(lay),
-            "name": tile_name(_face(lay)),
-            "left": state.board.supply(tile),
-            "draft": _draft(lay),
-            "chosen": lay is held,
-            "refusal": None if tile in shown else rules.refusal(state, lay),
-        }
+        yield lay, None if tile in shown else rules.refusal(state, lay)
 
 
-def _powers(now: Situation) -> Iterator[dict[str, Any]]:
+def _powers(now: Situation) -> Iterator[tuple[Private, Refusal | None]]:
     state, usable = now.state, {lay.private for lay in now.legal(LayTile)}
     for private in privates.owned_by(state, state.turn.corporation):
         if (power := track.POWERS.get(private)) and track.is_intact(state, power):
             sample = LayTile(power.hexes[0], power.tiles[0], 0, private)
-            yield {
-                "private": PRIVATES[private],
-                "draft": urlencode({"power": private}),
-                "refusal": None if private in usable else rules.refusal(state, sample),
-            }
+            yield PRIVATES[private], None if private in usable else rules.refusal(state, sample)
 
 
 def _reasons(state: State, power: str) -> Callable[[str], Refusal | Objection | None]:

@@ -7,14 +7,8 @@ from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import gettext_noop
-from spieltisch.web.screens.chesapeake.lessons import story
-from spieltisch.web.screens.chesapeake.lessons.steps import (
-    baltimore_and_ohio,
-    lesson,
-    move,
-    play,
-    read,
-)
+from spieltisch.web.screens.chesapeake.lessons import steps, story
+from spieltisch.web.screens.chesapeake.lessons.steps import lesson, move, play, read
 from spieltisch.web.screens.lessons import Lesson, Step
 
 
@@ -152,7 +146,7 @@ _DUMPING = Lesson(
         "that has no lasting train, unless you act before its president in the next stock "
         "round."
     ),
-    baltimore_and_ohio,
+    steps.baltimore_and_ohio,
 )
 
 _ENDING = lesson(
