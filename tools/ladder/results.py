@@ -52,7 +52,7 @@ def fingerprint(row: Row) -> str:
 
 
 def _plays_a_part(path: Path) -> bool:
-    return path.suffix in (".py", ".json", ".toml") and path.parts[0] not in PLAYS_NO_PART
+    return path.suffix in (".py", ".json", ".npz", ".toml") and path.parts[0] not in PLAYS_NO_PART
 
 
 def _file_of(code) -> Path:

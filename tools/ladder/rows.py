@@ -60,19 +60,19 @@ def step(
     return Row(f"{level}-{seats}", games_of(game, [level] + [below] * (seats - 1), games), judge)
 
 
-def trick(game: str, name: str, bot: str, games: int, seats: int = 4) -> Row:
-    """A scripted trick, as `module:Class`, in one seat against `hard` in the others."""
+def trick(game: str, name: str, bot: str, games: int, seats: int = 4, against: str = "hard") -> Row:
+    """A scripted trick, as `module:Class`, in one seat against that level in the others."""
 
     def judge(outcomes: Sequence[Outcome]) -> list[Figure]:
         result = performance(bot, 0, outcomes)
         met = result.win_rate < 1 / seats
-        return [Figure("wins against hard", _rate(result), f"under {1 / seats:.0%}", met)]
+        return [Figure(f"wins against {against}", _rate(result), f"under {1 / seats:.0%}", met)]
 
-    return Row(f"trick-{name}", games_of(game, [bot] + ["hard"] * (seats - 1), games), judge)
+    return Row(f"trick-{name}", games_of(game, [bot] + [against] * (seats - 1), games), judge)
 
 
 def soak(game: str, games: int = 1000) -> Row:
-    """Any mix of levels but `hard`, at any number of seats, with any options."""
+    """Any mix of levels up to `normal`, at any number of seats, with any options."""
     rules, chance = find_game(game), Random(SEED)
     fields = msgspec.inspect.type_info(rules.options_type).fields
     choices = {field.name: getattr(field.type, "values", (False, True)) for field in fields}

@@ -1,11 +1,13 @@
 """Salamanca's rows."""
 
 from spieltisch.arena.summary import performance
+from tools.ladder import salamanca_chances
 from tools.ladder.rows import Figure, Row, games_of, soak, step, trick
 
 GAME = "salamanca"
 NORMAL_SECONDS = (0.02, 0.3)
 HARD_SECONDS = (0.3, 2)
+EXPERT_SECONDS = (0.2, 3)
 TRICKS = "tools.ladder.salamanca_tricks:"
 TRICK_NAMES = ("Landlord", "Flipper", "Parasite", "Saboteur", "Hoarder")
 TOGETHER = ["hard", *(TRICKS + name for name in TRICK_NAMES[:4])]
@@ -16,11 +18,18 @@ def rows() -> list[Row]:
         step(GAME, "easy", "random", 4, 200, wins=0.9),
         step(GAME, "normal", "easy", 4, 200, wins=0.5, seconds=NORMAL_SECONDS),
         step(GAME, "hard", "normal", 4, 200, wins=0.45, seconds=HARD_SECONDS),
+        step(GAME, "expert", "hard", 4, 200, wins=0.4, seconds=EXPERT_SECONDS),
         step(GAME, "easy", "random", 2, 40),
         step(GAME, "normal", "easy", 2, 40, seconds=NORMAL_SECONDS),
         step(GAME, "hard", "normal", 2, 40, seconds=HARD_SECONDS),
+        step(GAME, "expert", "hard", 2, 100, wins=0.65, seconds=EXPERT_SECONDS),
         *(trick(GAME, name.lower(), TRICKS + name, 8, seats=2) for name in TRICK_NAMES),
         Row("tricks-together", games_of(GAME, TOGETHER, 20), best_of_all),
+        *(
+            trick(GAME, f"{name.lower()}-expert", TRICKS + name, 8, 2, "expert")
+            for name in TRICK_NAMES
+        ),
+        salamanca_chances.row(200),
         soak(GAME),
     ]
 
