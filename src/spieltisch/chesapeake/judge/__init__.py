@@ -33,6 +33,8 @@ from spieltisch.core.values import Action
 
 ABOUT_EQUAL = 0.003
 """Openings within this share of a score of the best are played too."""
+DOUBT = 0.01
+"""The share of a score by which the nets are taken to err together, as they have one ancestor."""
 AUCTION_FUTURES = 4
 
 
@@ -117,7 +119,9 @@ def _line(decision: Decision, tried: Trial) -> Line:
     seats = standings.shape[-1]
     leads = mixed[:, seat] - (mixed.sum(1) - mixed[:, seat]) / (seats - 1)
     chances = appraisal.chances(mixed)[:, seat]
-    return Line(tried.actions[0], chances.tolist(), (appraisal.mean_score * leads).tolist(), tried)
+    doubt = DOUBT * appraisal.sharpness * float(np.mean(chances * (1 - chances)))
+    money = appraisal.mean_score * leads
+    return Line(tried.actions[0], chances.tolist(), money.tolist(), tried, doubt)
 
 
 def _is_alike(action: Action, best: Action) -> bool:

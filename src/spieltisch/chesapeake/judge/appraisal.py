@@ -59,7 +59,7 @@ class Appraisal:
             ever = forecast[network.DIVIDENDS] + forecast[network.RISE]
             appeal[name] = (1 - LONG_VIEW) * soon + LONG_VIEW * ever * part
             if not self.state.corporations[name].floated:  # the forecast doubts that it will
-                appeal[name] = max(appeal[name], 16 * self.in_set - 10)
+                appeal[name] = max(appeal[name], 13 * self.in_set - 10)
         return appeal
 
     @cached_property

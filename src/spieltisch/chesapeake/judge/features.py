@@ -293,6 +293,10 @@ def features(table: Table) -> Features:
     treasuries, firms = summed(presides, c.treasury), summed(presides, c.floated)
     owed = summed(presides, trainless * missing)
     runs = g.rounds_in_set + (c.place > 0)
+    to_rust = np.where(trains[..., 1], g.to_6, (trains[..., 0] > 0) * g.to_4)
+    to_rust = np.where(trains[..., 2], g.to_6 + 1, to_rust) * (lasting == 0)
+    next_turn = np.where(c.place > 0, c.place, 1000 - c.price)
+    ahead = (next_turn[:, None] < next_turn[..., None]) * c.floated[:, None] * c.floated[..., None]
 
     drain = (c.run * (1 - c.ipo / 100)).sum(1, keepdims=True) + 100
     left_in_bank = g.bank - (c.run * (1 - c.ipo / 100) * runs).sum(1, keepdims=True)
@@ -347,6 +351,8 @@ def features(table: Table) -> Features:
             of_president(firms) - c.floated,
             (of_president(summed(presides, fleet)) - fleet) / 2,
             of_president(summed(presides, lasting)) - lasting,
+            *((to_rust > 0) * 3 / (to_rust + 2), ahead.sum(2) / 4),
+            summed(ahead, c.treasury) / 1000,
         ),
     )
     seats = _joined(

@@ -25,7 +25,7 @@ FUTURES = 8
 """For the best plans of a stock round, at an effort of 1."""
 FRESH = 10_000
 """The first of the futures that no search uses."""
-THOROUGH = Effort(lays_ahead=4, tried=8, side_effects=0)
+THOROUGH = Effort(lays_ahead=4, tried=8, side_effects=5)
 
 
 class Decision:
@@ -129,7 +129,8 @@ class Decision:
 def _worth(site: Site, action: Action, effort: Effort, top: float) -> float:
     """What does not use up the step gives nothing away."""
     if isinstance(action, LayTile) and action.private not in track.PAIRS:
-        return Survey(site, effort.lays_ahead).worth(action)
+        survey = Survey(site, effort.lays_ahead)
+        return survey.worth(action) + (survey.side_effects(action) if effort.side_effects else 0)
     if isinstance(action, PlaceStation):
-        return station_worth(site, (action.hex, action.stop), side_effects=False)
+        return station_worth(site, (action.hex, action.stop), bool(effort.side_effects))
     return top

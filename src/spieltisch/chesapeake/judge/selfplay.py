@@ -11,7 +11,6 @@ from spieltisch.chesapeake.game import GAME
 from spieltisch.chesapeake.judge.appraisal import Appraisal
 from spieltisch.chesapeake.judge.building.site import Site
 from spieltisch.chesapeake.judge.building.track import Effort
-from spieltisch.chesapeake.judge.building.weights import WEIGHTS
 from spieltisch.chesapeake.judge.earnings import earnings
 from spieltisch.chesapeake.judge.habits import auction, building
 from spieltisch.chesapeake.judge.habits.emergency import way_out
@@ -27,20 +26,17 @@ from spieltisch.core.values import Action
 
 SEATS = (2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6)
 MOST_ACTIONS = 1500
-SURVEY = Effort(lays_ahead=3, tried=4, side_effects=0)
+SURVEY = Effort(lays_ahead=3, tried=4, side_effects=4)
+PLANS = 20
+"""How many are tried in a stock round's search."""
+RETHINKING = 0.2
+"""The chance of such a search after a player's first turn in the round."""
+WEIGHING = 0.1
+"""The chance that the net has a say in a tile or a station."""
 
 
 class Learner:
     """One seat."""
-
-    plans = 8
-    """How many it tries in a stock round's search."""
-    rethinking = 0.1
-    """The chance of a search after its first turn in the round."""
-    weighing = 0.0
-    """The chance that the nets have a say in a tile."""
-    weights = WEIGHTS
-    effort = SURVEY
 
     def __init__(
         self, nets: Nets, chance: Random, noise: float, appraisals: dict[object, Appraisal]
@@ -93,11 +89,11 @@ class Learner:
         if is_first or self._style is None:
             self._decided, self._style = now.number, random_style(appraisal, chance)
         style = self._style
-        if self.plans and not now.bought and (is_first or chance.random() < self.rethinking):
+        if not now.bought and (is_first or chance.random() < RETHINKING):
             market = Market(self.nets, appraisal, state, style.keep)
             habit, *others = market.plans()
             if others:
-                plans = [habit, *chance.sample(others, min(len(others), self.plans - 1))]
+                plans = [habit, *chance.sample(others, min(len(others), PLANS - 1))]
                 plan = plans[self._pick(market.trials(plans, [chance.getrandbits(30)]))]
                 self._style, (action, *self._planned) = plan.style, plan.actions
                 return action
@@ -130,10 +126,10 @@ class Learner:
             return legal[0]
         if private := building.private_for_its_tiles(state, legal):
             return private
-        site = Site(state, appraisal.rounds, self.weights)
-        rated = building.options(site, legal, self.effort)
+        site = Site(state, appraisal.rounds)
+        rated = building.options(site, legal, SURVEY)
         close = [each for each in rated[:3] if each[0] > rated[0][0] / 2 - 40]
-        if len(close) > 1 and self.chance.random() < self.weighing:
+        if len(close) > 1 and self.chance.random() < WEIGHING:
             trials = Turn(self.nets, appraisal, state).building_trials(site, close)
             return max(trials, key=lambda each: each.margin).actions[0]
         if self.chance.random() < 15 * self.noise:

@@ -19,7 +19,7 @@ from spieltisch.chesapeake.rules import stock
 from spieltisch.chesapeake.state import SHARE, Auction, State, StockRound
 from spieltisch.core.values import Action
 
-HABIT = 0.005
+HABIT = 0.007
 """The share of a score by which a plan must beat the habit."""
 SECOND_THOUGHTS = 0.015
 """And by this more, if it sells what was bought in this round or puts off a flotation."""

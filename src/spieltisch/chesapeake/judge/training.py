@@ -13,7 +13,7 @@ from spieltisch.chesapeake.judge.selfplay import Learner, play_out, random_table
 from spieltisch.core.match import Match
 from spieltisch.core.training import Arrays, Training
 
-NOISES = (0.001, 0.002, 0.004, 0.008)
+NOISES = (0.001, 0.002, 0.003, 0.005)
 """By how much a table's players misjudge their moves, as a share of a score."""
 VETERANS = 0.15
 """The part of the seats that go to an earlier generation."""

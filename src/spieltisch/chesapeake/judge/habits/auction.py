@@ -8,7 +8,7 @@ from spieltisch.chesapeake.rules import auction, privates
 from spieltisch.chesapeake.state import SHARE, Auction, State
 from spieltisch.core.values import Action
 
-WORTH = {"D&R": 35, "C-P": 65, "B&S": 75, "C&OC": 115, "B&OR": 160, "CV": 240}
+WORTH = {"D&R": 30, "C-P": 57, "B&S": 66, "C&OC": 101, "B&OR": 141, "CV": 212}
 """Its income and what one's own corporation will pay for it later, as cash today."""
 TASTE = 0.15
 """How far one player's idea of that strays from another's."""

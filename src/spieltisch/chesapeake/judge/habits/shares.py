@@ -14,9 +14,9 @@ from spieltisch.core.values import Action
 
 OWN_SHARE = 10
 """What a share gains by being of one's own corporation."""
-STRIPPING = 15
+STRIPPING = 11
 """The cost of a second share whose president has somewhere to move the trains."""
-START_ROUNDS = 6
+START_ROUNDS = 7
 """A corporation is started only with this many operating rounds to go."""
 
 
@@ -28,7 +28,7 @@ class Style(Struct, frozen=True):
     """The order in which it would start corporations."""
     caution: float = 0.2
     """The chance that it sees of being handed a corporation that needs money."""
-    dump_at: float = 400
+    dump_at: float = 650
     """It hands over a corporation whose trains would cost it this much."""
     swap_margin: float = 14
     hurry: float = 7
@@ -54,7 +54,7 @@ def random_style(appraisal: Appraisal, chance: Random) -> Style:
         {name: around(appeal, 0.12) for name, appeal in appraisal.appeal.items()},
         sorted(order, key=order.__getitem__),
         caution=around(0.2, 0.6),
-        dump_at=around(350, 0.5),
+        dump_at=around(480, 0.5),
         swap_margin=around(16, 0.7),
         hurry=around(7, 0.4),
         may_start=chance.random() < 0.9,
