@@ -49,7 +49,11 @@ class FairExecutor(ThreadPoolExecutor):
             future, task = tasks.popleft()
             if tasks:
                 self._queues[address] = tasks  # now last
-        _settle(future, task)
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(task())
+            except BaseException as error:
+                future.set_exception(error)
 
 
 REQUESTS = FairExecutor(8, "request")
@@ -72,43 +76,6 @@ def in_thread(pool: FairExecutor, function: Callable[P, T]) -> Callable[P, Await
         return await asyncio.wrap_future(pool.submit(call, *args, **kwargs))
 
     return run
-
-
-class Batcher:
-    """One trip to a thread for the calls that are made together. Waking a thread is dear."""
-
-    MOST = 8
-
-    def __init__(self, pool: FairExecutor) -> None:
-        self._pool = pool
-        self._calls: list[tuple[Future[Any], Callable[[], Any]]] = []
-        self._trip: asyncio.Task[None]
-
-    async def run(self, function: Callable[[], T]) -> T:
-        if len(self._calls) in (0, self.MOST):
-            self._calls = []
-            self._trip = asyncio.create_task(self._go(self._calls))
-        self._calls.append((result := Future[T](), function))
-        await asyncio.shield(self._trip)
-        return result.result()
-
-    async def _go(self, calls: list[tuple[Future[Any], Callable[[], Any]]]) -> None:
-        if self._calls is calls:
-            self._calls = []
-
-        def work() -> None:
-            for call in calls:
-                _settle(*call)
-
-        await in_thread(self._pool, work)()
-
-
-def _settle(future: Future[T], function: Callable[[], T]) -> None:
-    if future.set_running_or_notify_cancel():
-        try:
-            future.set_result(function())
-        except BaseException as error:
-            future.set_exception(error)
 
 
 _pools: dict[object, FairExecutor] = {}

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -15,7 +14,7 @@ from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.web.common import limits
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import RequestError, TooMany
-from spieltisch.web.common.threads import DRAWING, Batcher
+from spieltisch.web.common.threads import DRAWING, in_thread
 from spieltisch.web.database.health import health
 from spieltisch.web.live.hub import Follower, hub
 from spieltisch.web.pages.table.base import TablePage
@@ -29,7 +28,6 @@ log = logging.getLogger(__name__)
 
 UNREADABLE, TOO_MANY, FAULT = 1003, 1008, 1011  # close codes of RFC 6455
 
-_drawing = Batcher(DRAWING)
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -155,9 +153,7 @@ class _Socket:
             return Message()
         if loaded and loaded.table.revision < report.revision:
             loaded = None
-        update, page = await _drawing.run(
-            partial(self._draw, loaded, report.state, report.language)
-        )
+        update, page = await in_thread(DRAWING, self._draw)(loaded, report.state, report.language)
         has_changed = update.regions or update.new_lines or update.revision != report.revision
         report.state, report.revision = update.state, update.revision
         follower.revision = update.revision
