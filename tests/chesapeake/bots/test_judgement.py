@@ -17,6 +17,7 @@ from spieltisch.chesapeake.actions import (
     SellShares,
     Withhold,
 )
+from spieltisch.chesapeake.judge import JUDGE
 from tests.chesapeake.positions import PASS, bid, buy_private, buy_train, new, play, walkthrough
 
 every_level = pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
@@ -107,3 +108,16 @@ def test_plain_blunders_rank_last():
     assert kept > sold
     fair, wild = leads(new(4).view(0), Bid("B&OR", 105), Bid("B&OR", 400))
     assert fair > wild + 200
+
+
+def test_the_reasons_against_a_second_share_of_a_shell_name_the_danger():
+    late = LATE | {"phase": "6", "new_trains": ("6", "D")}
+    shell = {"trains": (), "treasury": 1, "holdings": (50, 10, 0, 0), "ipo": 40}
+    match = play(walkthrough(47, {"B&O": shell}, cash=(300, 300, 0, 0), **late), PASS)
+    view = match.view(match.to_act)
+    kept, bought = JUDGE.compare(view, [Pass(), BuyShare("B&O", "ipo")], 1)
+    assert kept.chance > bought.chance
+    assert JUDGE.reasons(view, kept, bought)[0] == (
+        f"The B&O has no train and $1. If you hold 2 shares, {view.players[0]} can hand it to you,"
+        " and its train would cost you about $630."
+    )

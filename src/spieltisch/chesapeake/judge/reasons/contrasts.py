@@ -37,6 +37,7 @@ class Contrast:
         assert view.to_act is not None
         self.nets, self.appraisal, self.players = nets, appraisal, view.players
         self.state, self.seat, self.gain = view.state, view.to_act, line.lead - other.lead
+        self.is_worse = line.chance < other.chance
         self.one: Trial = line.detail
         self.other: Trial = other.detail
 
@@ -82,10 +83,11 @@ class Contrast:
             points += self._forecasts()
         points.sort(key=lambda point: -point[0])
         sentences = [sentence for weight, sentence in points if weight >= WORTH_SAYING]
-        if self.gain >= WORTH_SAYING / 2:
+        # The chance decides, and it may rise while the lead over the mean of the others falls.
+        if self.gain >= WORTH_SAYING / 2 and not self.is_worse:
             line = _("In the end you should be about {cash} better off against the others.")
             sentences.append(line.format(cash=about(self.gain)))
-        elif self.gain <= -WORTH_SAYING / 2:
+        elif self.gain <= -WORTH_SAYING / 2 and self.is_worse:
             line = _("But in the end you should be about {cash} worse off against the others.")
             sentences[1:] = [line.format(cash=about(-self.gain))]
         return sentences
@@ -106,10 +108,13 @@ class Contrast:
                 names = listing(list(fleet))
                 yield 80, line.format(corporation=name, trains=names)
             return
+        appeal = self.appraisal.appeal
+        floated = [c.id for c in self.state.corporations.values() if c.floated]
+        weak = sorted(floated, key=appeal.__getitem__)[: len(floated) // 2]
         for c in self.state.corporations.values():
             more = self._mean_shares(one, c.id) - self._mean_shares(other, c.id)
             named = [getattr(each.actions[0], "corporation", "") for each in (self.one, self.other)]
-            if c.floated and c.id in named and abs(more) >= 0.5:
+            if c.floated and c.id in named and (more >= 0.5 or (more <= -0.5 and c.id in weak)):
                 yield 30, share_forecast(self.appraisal, self.state, c.id)
             elif more >= 0.75 and isinstance(first, SellShares | BuyShare) and c.id != named[0]:
                 line = _("That should leave you with more of the {corporation}.")
@@ -162,7 +167,7 @@ class Contrast:
             if not all(e.corporations[name].floated for e in (*self.one.ends, *self.other.ends)):
                 continue
             more, less = (max(0, found[number, network.DIVIDENDS]) for found in (one, other))
-            if about(more) != about(less):
+            if more - less >= 2 * WORTH_SAYING:
                 line = _(
                     "Your {corporation} shares should each pay about {cash} from then on,"
                     " rather than {other}."
