@@ -10,9 +10,10 @@ run: .venv/has-package catalogs
 check: lint catalogs
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" $(ARGS)
 
+# Three workers on two cores, since many tests wait for a server.
 test: lint catalogs
 	sh tools/test-programs.sh
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
