@@ -1,5 +1,7 @@
-"""The reads of every move. The ORM takes longer to write them than they take to run."""
+"""The SQL of every move. The ORM takes longer to write it than it takes to run."""
 
+from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import connection
@@ -8,4 +10,21 @@ from django.db import connection
 def select(query: str, *values: object) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(query, values)  # type: ignore[arg-type]
-        return list(cursor)
+        return [tuple(map(_in_utc, row)) for row in cursor.fetchall()]
+
+
+def update(table: str, values: Mapping[str, object], where: Mapping[str, object]) -> int:
+    """Gives the number of rows that matched."""
+    sets, tests = (" = %s, ".join(values), " = %s AND ".join(where))
+    stored = connection.ops.adapt_datetimefield_value
+    given = [
+        stored(v) if isinstance(v, datetime) else v for v in (*values.values(), *where.values())
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {table} SET {sets} = %s WHERE {tests} = %s", given)  # type: ignore[arg-type]
+        return int(cursor.rowcount)
+
+
+def _in_utc(value: object) -> object:
+    """All times are stored so, but SQLite does not say it."""
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value

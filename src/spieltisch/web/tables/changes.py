@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import RequestError, Stale, TooLarge
+from spieltisch.web.database.queries import update
 from spieltisch.web.database.transactions import storing
 from spieltisch.web.tables import rows
 from spieltisch.web.tables.loading import LoadedTable, load, remember
@@ -73,8 +74,8 @@ def append(
     }
     with storing():
         # The table comes first, since that locks it against another change and a deletion.
-        same = Table.objects.filter(id=table.id, revision=table.revision)
-        is_as_loaded = same.update(revision=table.revision + 1, **fields)
+        as_loaded = {"id": table.id, "revision": table.revision}
+        is_as_loaded = update("tables_table", fields | {"revision": table.revision + 1}, as_loaded)
         if not is_as_loaded:  # a line of chat, for one, leaves the game as it is
             same = Table.objects.filter(id=table.id, version=table.version, restored=table.restored)
             if not same.update(revision=F("revision") + 1, **fields):

@@ -77,7 +77,7 @@ class LoadedTable:
 
 
 def load(table_id: str) -> LoadedTable:
-    tables = list(Table.objects.raw(_TABLE, [table_id]))
+    tables = [Table.from_db("default", _TABLE_FIELDS, row) for row in select(_TABLE, table_id)]
     seats = [Seat.from_db("default", _SEAT_FIELDS, row) for row in select(_SEATS, table_id)]
     if not tables or not seats:
         raise NoSuchTable
