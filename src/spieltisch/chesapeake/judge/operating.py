@@ -46,10 +46,10 @@ class _Node(NamedTuple):
 class Turn:
     """One decision in a corporation's turn."""
 
-    def __init__(self, nets: Nets, appraisal: Appraisal, state: State) -> None:
+    def __init__(self, nets: Nets, appraisal: Appraisal, state: State, toll: float = TOLL) -> None:
         assert state.to_act is not None and isinstance(state.round, OperatingRound)
         self.nets, self.appraisal, self.state, self.seat = nets, appraisal, state, state.to_act
-        self.president = state.operating.seat
+        self.president, self._toll = state.operating.seat, toll
         self._id = _turn_id(state)
 
     def is_on(self, state: State) -> bool:
@@ -127,7 +127,7 @@ class Turn:
 
     def _after(self, node: _Node, action: Action) -> _Node:
         is_move = isinstance(action, BuyTrain) and action.source in node.state.corporations
-        toll = node.toll + TOLL * (is_move or isinstance(action, Withhold))
+        toll = node.toll + self._toll * (is_move or isinstance(action, Withhold))
         state = rules.apply_unchecked(node.state, action)[0]
         return _Node(node.line, (*node.actions, action), discarded(state), toll)
 

@@ -1,6 +1,7 @@
 """Games to learn from. Their players search little, follow plans through, and try things out."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 
 from msgspec.structs import replace
@@ -14,9 +15,9 @@ from spieltisch.chesapeake.judge.building.track import Effort
 from spieltisch.chesapeake.judge.earnings import earnings
 from spieltisch.chesapeake.judge.habits import auction, building
 from spieltisch.chesapeake.judge.habits.emergency import way_out
-from spieltisch.chesapeake.judge.habits.shares import Style, Trader, random_style
+from spieltisch.chesapeake.judge.habits.shares import Style, Trader, random_style, usual_style
 from spieltisch.chesapeake.judge.network import Nets
-from spieltisch.chesapeake.judge.operating import Turn, purchases
+from spieltisch.chesapeake.judge.operating import TOLL, Turn, purchases
 from spieltisch.chesapeake.judge.trading import Market
 from spieltisch.chesapeake.judge.trials import Trial
 from spieltisch.chesapeake.rules import emergency
@@ -37,6 +38,8 @@ WEIGHING = 0.1
 
 class Learner:
     """One seat."""
+
+    toll = TOLL
 
     def __init__(
         self, nets: Nets, chance: Random, noise: float, appraisals: dict[object, Appraisal]
@@ -113,7 +116,7 @@ class Learner:
         this_turn = now.set, now.number, corporation.id
         if self._decided != this_turn and (now.turn.step == "dividend" or purchases(state)):
             self._decided, noise = this_turn, self._blur()
-            turn = Turn(self.nets, appraisal, state)
+            turn = Turn(self.nets, appraisal, state, self.toll)
             self._planned = list(
                 turn.trials([[]], blur=lambda: self.chance.gauss(0, noise))[0].actions
             )
@@ -135,6 +138,20 @@ class Learner:
         if self.chance.random() < 15 * self.noise:
             return self.chance.choice(close)[1]
         return rated[0][1]
+
+
+class Holder(Learner):
+    """Buys and holds, and hardly ever withholds or moves a train.
+
+    Without such players the nets expect a rush for trains at every table.
+    """
+
+    toll = 0.3
+
+    def _trade(self, state: State, now: StockRound) -> Action:
+        appraisal = self._appraisal(state, now.number)
+        style = replace(usual_style(appraisal), caution=0, dump_at=inf, swap_margin=inf, hurry=-1)
+        return Trader(state, appraisal, style).choose()
 
 
 def random_table(chance: Random) -> Match:

@@ -9,7 +9,7 @@ from spieltisch.chesapeake.game import GAME
 from spieltisch.chesapeake.judge.appraisal import Appraisal
 from spieltisch.chesapeake.judge.examples import examples
 from spieltisch.chesapeake.judge.network import WEIGHTS_FILE, Nets, final_standings, untrained
-from spieltisch.chesapeake.judge.selfplay import Learner, play_out, random_table
+from spieltisch.chesapeake.judge.selfplay import Holder, Learner, play_out, random_table
 from spieltisch.core.match import Match
 from spieltisch.core.training import Arrays, Training
 
@@ -17,6 +17,8 @@ NOISES = (0.001, 0.002, 0.003, 0.005)
 """By how much a table's players misjudge their moves, as a share of a score."""
 VETERANS = 0.15
 """The part of the seats that go to an earlier generation."""
+HOLDERS = (0.04, 0.04, 0.04, 0.7, 0.7)
+"""The part of a table's seats that buy and hold."""
 STEPS = 1500
 
 
@@ -37,7 +39,11 @@ class ChesapeakeTraining(Training):
             _one_net(chance.choice(pool), chance) if chance.random() < VETERANS else newest
             for _ in match.players
         ]
-        play_out(match, [Learner(each, chance, noise, shared) for each in nets])
+        holders = chance.choice(HOLDERS)
+        kinds = [Holder if chance.random() < holders else Learner for _ in nets]
+        play_out(
+            match, [kind(n, chance, noise, shared) for kind, n in zip(kinds, nets, strict=True)]
+        )
         return match
 
     def examples(self, game: dict[str, Any]) -> Arrays:
