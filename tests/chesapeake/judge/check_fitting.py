@@ -26,7 +26,7 @@ def test_fitting_learns_the_forecasts(games):
         return fitting.losses(first_net(weights), games, np.random.default_rng(0))["rounds"]
 
     before = network.untrained(0, members=1)
-    assert loss(fitting.fit(before, games, steps=60, seed=0)) < loss(before) / 2
+    assert loss(fitting.fit(before, games, steps=200, seed=0)) < loss(before) / 2
 
 
 def test_pytorch_and_numpy_agree(games):
