@@ -116,9 +116,9 @@ def chesapeake(yardstick: float) -> Row:
     return (
         f"18Chesapeake, every step of {len(paths)} games",
         f"python-chess: {yardstick:,.0f} plies/s",
-        f"a fifth: {yardstick / 5:,.0f}/s",
+        f"half: {yardstick / 2:,.0f}/s",
         f"{others:,.0f} actions/s; run steps apart: {run_steps:,.0f}/s",
-        others >= yardstick / 5,
+        others >= yardstick / 2,
     )
 
 

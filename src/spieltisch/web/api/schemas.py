@@ -23,7 +23,7 @@ class Sent(BaseModel):
 
 class NewSeat(Sent):
     name: str
-    bot: str | None = Field(None, description="`random`, `easy`, `normal` or `hard`")
+    bot: str | None = Field(None, description="`random`, `easy`, `normal`, `hard` or `expert`")
 
 
 class NewTable(Sent):
