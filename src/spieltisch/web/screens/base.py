@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from django.http import QueryDict
 
@@ -39,8 +39,12 @@ class Panel:
     key: str
     title: str
     draw: Callable[[], Html]
-    beside: bool = False
-    """On a wide screen it stands under the controls; other panels open over the board."""
+    icon: str = "info"
+    """A symbol of `icons.svg`."""
+    place: Literal["over", "beside", "under"] = "over"
+    """On a wide screen it opens over the board, or always stands beside or under it."""
+    in_bar: bool = False
+    """A phone's bar has room for three of a game's panels. The rest are in its menu."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,12 @@ class Drawing:
     controls: Html
     board: Html
     panels: Sequence[Panel]
+    stage: str = "board"
+    """What has a phone's screen: "board", the key of a panel, or "controls" for them alone."""
+    focus: Sequence[str] = ()
+    """The places that a small board glides to, the most important first. None shows all of it."""
+    taps_board: bool = False
+    """A place is to be chosen, so none is smaller than the screen's `place_size`."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +160,10 @@ class Screen(ABC, Generic[ViewT]):
     scripts: Sequence[str] = ()
     """Paths under the folder's `static/`. Scripts are ES modules."""
     orders: Orders[ViewT, Any] | None = None
+    place_size = 40
+    """The least width and height, in CSS pixels, of a place that is to be tapped."""
+    steady_board = False
+    """On a phone the board keeps one size, and the controls make do with the rest."""
 
     @abstractmethod
     def introduce(self) -> Introduction: ...
@@ -180,6 +194,10 @@ class Screen(ABC, Generic[ViewT]):
 
     def round_name(self, event: Event) -> str | None:
         """The short name of the round that the event opens, if it opens one."""
+        return None
+
+    def cue(self, event: Event) -> Mapping[str, Any] | None:
+        """What the screen's script needs to show the event as it happens. Never a secret total."""
         return None
 
     def score_name(self) -> str:

@@ -15,9 +15,10 @@ const callbacks = {
   beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
 };
 
-export function paint({ regions, newLines, ...facts }, { mine = false, moved = false } = {}) {
+export function paint({ regions, newLines, cues, ...facts }, { mine = false, moved = false } = {}) {
   const focused = document.activeElement;
   const typed = moved ? [] : typedValues();
+  document.dispatchEvent(new CustomEvent("table:painting", { detail: { mine, cues } }));
   Object.assign(page, facts);
   for (const [id, html] of Object.entries(regions)) {
     Idiomorph.morph(byId(id), html, { morphStyle: "innerHTML", callbacks });
@@ -31,10 +32,10 @@ export function paint({ regions, newLines, ...facts }, { mine = false, moved = f
     byId(focused.id)?.focus({ preventScroll: true });
     if (document.activeElement === document.body) byId("prompt").focus({ preventScroll: true });
   }
-  settle(mine);
+  settle(mine, cues);
 }
 
-export function settle(mine) {
+export function settle(mine, cues = []) {
   const table = byId("table");
   table.dataset.tab = page.state.tab;
   table.dataset.version = page.state.version;
@@ -52,7 +53,7 @@ export function settle(mine) {
     history.replaceState(place, "", location.pathname + query);
   }
   byId("language").elements.next.value = location.pathname + query;
-  document.dispatchEvent(new CustomEvent("table:painted", { detail: { mine } }));
+  document.dispatchEvent(new CustomEvent("table:painted", { detail: { mine, cues } }));
 }
 
 function initialValue(field) {

@@ -1,12 +1,13 @@
 // The table page: it turns clicks into requests. docs/contributing.md lists the attributes.
 
-import { setting } from "./alerts.js";
+import "./alerts.js";
 import "./coach.js";
 import { goLive, request } from "./connection.js";
 import "./keyboard.js";
 import "./marks.js";
 import { all, byId, page, settle } from "./page.js";
 import "./seats.js";
+import { setting } from "./settings.js";
 import { ask, complain } from "./tips.js";
 import "./viewport.js";
 

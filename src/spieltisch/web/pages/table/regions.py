@@ -26,6 +26,8 @@ from spieltisch.web.tables.seats import usual_level
 
 MOST_LISTED = 12
 """Of the log's lines that an undo would take back."""
+MOST_CUED = 24
+"""Of the latest actions, for a page that has missed more."""
 _OPTIONAL = dict.fromkeys(("players", "banners", "extras", "missed"), "")
 
 
@@ -35,6 +37,8 @@ class Update(Struct, rename="camel"):
     regions: dict[str, str]
     new_lines: str
     """For the end of the log."""
+    cues: list[dict[str, Any]]
+    """What has happened since the page was last drawn, oldest first."""
     state: PageState
     revision: int
     earlier: int | None
@@ -63,6 +67,7 @@ def update_for(page: TablePage) -> Update:
     return Update(
         regions={name: str(drawn(html)) for name, html in lacking.items()},
         new_lines=str(drawn(new_lines or "")),
+        cues=_cues(page) if had else [],
         state=replace(
             page.state,
             tab=tab,
@@ -82,6 +87,18 @@ def update_for(page: TablePage) -> Update:
     )
 
 
+def _cues(page: TablePage) -> list[dict[str, Any]]:
+    if page.in_history:
+        return []
+    fresh = takewhile(lambda entry: entry.version > page.state.version, page.log(page.played))
+    return [
+        {"by": entry.seat, **cue}
+        for entry in reversed(list(islice(fresh, MOST_CUED)))
+        for cue in map(page.screen.cue, entry.events)
+        if cue
+    ]
+
+
 def _regions(page: TablePage) -> tuple[dict[str, Html], str]:
     """All but the log, and the tab that is open."""
     drawing = page.screen.draw(page.scene)
@@ -90,7 +107,7 @@ def _regions(page: TablePage) -> tuple[dict[str, Html], str]:
         panels.insert(0, Panel("result", _("Result"), partial(draw_result, page)))
     tab = page.state.tab if page.state.tab in ("log", *(p.key for p in panels)) else "board"
     prompt, controls = page.covering_controls() or _prompt_and_controls(page, drawing)
-    tabs = [(panel.key, panel.title, panel.beside) for panel in panels]
+    tabs = [(panel.key, panel.title, panel.place != "over") for panel in panels]
     regions: dict[str, Html] = {
         "tools": _tools(page),
         "prompt": escape(prompt),
@@ -98,8 +115,10 @@ def _regions(page: TablePage) -> tuple[dict[str, Html], str]:
         "controls": controls,
         "tabs": TEMPLATES.part("table/tabs", panels=tabs, tab=tab),
         "board": drawing.board,
-        "overlay": _sections([one for one in panels if one.key == tab and not one.beside], tab),
-        "beside": _sections([one for one in panels if one.beside], tab),
+        "overlay": _sections(
+            [one for one in panels if one.key == tab and one.place == "over"], tab
+        ),
+        "beside": _sections([one for one in panels if one.place != "over"], tab),
     }
     return _OPTIONAL | regions | page.regions(), tab
 

@@ -24,9 +24,9 @@ from spieltisch.web.screens.chesapeake.situation import Situation
 
 def panels(now: Situation, with_holdings: bool) -> Iterator[Panel]:
     if with_holdings:
-        yield Panel("holdings", _("Holdings"), partial(draw_holdings, now), beside=True)
-    yield Panel("market", _("Market"), partial(_market, now.state))
-    yield Panel("trains", _("Trains"), partial(_trains, now.state))
+        yield Panel("holdings", _("Holdings"), partial(draw_holdings, now), "sheet", "beside", True)
+    yield Panel("market", _("Market"), partial(_market, now.state), "chart", in_bar=True)
+    yield Panel("trains", _("Trains"), partial(_trains, now.state), "train", in_bar=True)
     yield Panel("companies", _("Companies"), partial(_companies, now))
     yield Panel("reference", _("Reference"), partial(reference, now.view))
 

@@ -19,7 +19,7 @@ from spieltisch.web.screens.salamanca.situation import last_round
 
 def panels(view: SalamancaView) -> list[Panel]:
     return [
-        Panel("estates", _("Estates"), partial(_players, view), beside=True),
+        Panel("estates", _("Estates"), partial(_players, view), "people", "beside", in_bar=True),
         Panel("tiles", pgettext("Salamanca", "Tiles"), partial(_tiles, view)),
         Panel("reference", pgettext("Salamanca", "Reference"), partial(_reference, view)),
     ]
