@@ -1,16 +1,24 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 import spieltisch
+from spieltisch.salamanca.components import CARD_VALUES
+from spieltisch.salamanca.drawing import cards
 from spieltisch.salamanca.drawing.board import contents, outline
-from spieltisch.salamanca.drawing.pieces import initials
+from spieltisch.salamanca.drawing.land import SCENES, SOIL, scenery
+from spieltisch.salamanca.drawing.pieces import initials, screen
 from tests.salamanca.positions import ANN, BEN, board, turn_of
 
 GAMES = Path(__file__).parent / "games"
 
 
 def test_every_picture_that_a_drawing_uses_is_in_it():
-    root = ElementTree.fromstring(spieltisch.load(GAMES / "023.json")._repr_svg_())
+    drawing = spieltisch.load(GAMES / "023.json")._repr_svg_()
+    others = [*map(cards.card, CARD_VALUES), cards.back(), screen(0)]
+    others += [scenery(kind, (True,) * 8, scene) for kind in SOIL for scene in range(SCENES)]
+    root = ElementTree.fromstring(f"<g>{drawing}{''.join(others)}</g>")
     used = {element.get("href") for element in root.iter() if "href" in element.attrib}
     assert "#sal-tile-castle" in used
     assert used <= {f"#{element.get('id')}" for element in root.iter()}
@@ -31,9 +39,33 @@ def test_names_stay_text():
     assert not [element for element in root.iter() if element.tag.endswith("script")]
 
 
-def test_pieces_are_numbered_when_two_names_start_alike():
-    assert initials(["Ann", "ben"]) == ["A", "B"]
-    assert initials(["Ann", "alex", "Cleo"]) == ["1", "2", "3"]
+@pytest.mark.parametrize(
+    ("names", "marks"),
+    [
+        (["Ann", "ben"], ["A", "B"]),
+        (["Ann", "alex", "Cleo"], ["An", "Al", "C"]),
+        (["Maria", "Marco", "Max"], ["Mi", "Mc", "Mx"]),
+        (["Ann", "Anna", "Anne"], ["An", "Aa", "Ae"]),
+        (["A", "a", "A.", "Ab"], ["A", "Aa", "Ab", "Ac"]),
+    ],
+)
+def test_pieces_take_a_second_letter_where_names_start_alike(names, marks):
+    assert initials(names) == marks
+
+
+def shores(picture, cell, **plagues):
+    """How many of the cell's four sides its soil ends at."""
+    drawn = contents(turn_of(ANN, board(picture, **plagues)).view(None))[cell]
+    return ElementTree.fromstring(f"<g>{drawn}</g>").find("path").get("d").count("C")
+
+
+def test_land_joins_up_where_it_counts():
+    assert shores("l1 w2 / CA", "a1") == 2
+    assert shores("l1 f1 / MO", "a1") == 4
+    assert shores("CA CA / l1", "a1") == 3
+    assert shores("l1 w2", "a1", locust="b1") == shores("l1 w2", "b1", locust="b1") == 4
+    assert shores("l1 w2", "a1", rat="b1") == 3
+    assert shores(".. " * 8 + "l1 / l1", "i1") == 4
 
 
 def test_an_outline_leaves_out_shared_edges():

@@ -5,8 +5,10 @@ import pytest
 import spieltisch
 from spieltisch.core.language import using_language
 from spieltisch.core.values import Event, PublicEvent, phrase
+from spieltisch.core.view import phrase_in
 from spieltisch.salamanca import events
-from spieltisch.salamanca.actions import ACTION_TYPES
+from spieltisch.salamanca.actions import ACTION_TYPES, Conde, Plague, Sell, Swap, Take
+from tests.salamanca.positions import ANN, BEN, board, turn_of
 
 GAMES = Path(__file__).parent / "games"
 
@@ -51,3 +53,30 @@ def test_an_event_reads_as_a_player_would_say_it(event, english, german):
     assert phrase(event, ["Ann", "Ben"]) == english
     with using_language("de"):
         assert phrase(event, ["Ann", "Ben"]) == german
+
+
+@pytest.mark.parametrize(
+    ("action", "english", "german"),
+    [
+        (Take("B"), "take the lake", "den See nehmen"),
+        (
+            Take("A"),
+            "take 2 castles and the fertile field (3)",
+            "2 Burgen und den fruchtbaren Acker (3) nehmen",
+        ),
+        (Sell("a1"), "sell the farm on a1", "den Bauernhof auf a1 verkaufen"),
+        (Plague("b1"), "put the rat on b1", "die Ratte auf b1 setzen"),
+        (
+            Conde("c1"),
+            "put the conde on Ben's castle on c1",
+            "den Conde auf c1 setzen (Burg von Ben)",
+        ),
+        (Swap(BEN), "swap a card with Ben", "mit Ben eine Karte tauschen"),
+    ],
+)
+def test_a_move_is_named_in_full_words(action, english, german):
+    stack = ("castle", "field3", "castle")
+    view = turn_of(ANN, board("FA f1 CA"), {"a1": ANN, "c1": BEN}, card=2, stack=stack).view(None)
+    assert phrase_in(action, view) == english
+    with using_language("de"):
+        assert phrase_in(action, view) == german

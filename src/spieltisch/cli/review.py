@@ -10,7 +10,7 @@ from spieltisch.catalog import load
 from spieltisch.cli.common import GameFile, fail, file_errors
 from spieltisch.cli.progress import progress_bar
 from spieltisch.core.refusals import SetupError
-from spieltisch.core.values import phrase
+from spieltisch.core.view import View, phrase_in
 
 
 def review(
@@ -36,17 +36,17 @@ def review(
             return
         print(f"{match.rules.title}: {len(match.actions)} actions, {len(found.findings)} faulted")
         for finding in found.findings:
-            _print(finding, match.players)
+            _print(finding, match.at(finding.at).view(None))
 
 
-def _print(finding: Finding, players: tuple[str, ...]) -> None:
+def _print(finding: Finding, view: View) -> None:
     money = f"{'' if finding.exact else 'about '}{finding.money:,.0f}"
     print(
-        f"\nAction {finding.at + 1}, {players[finding.seat]}: {finding.grade}, "
+        f"\nAction {finding.at + 1}, {view.players[finding.seat]}: {finding.grade}, "
         f"{100 * finding.loss:.1f} points of winning chance and {money} in money"
     )
-    print(f"  Played: {phrase(finding.played, players)}")
-    print(f"  Better: {phrase(finding.better, players)}")
+    print(f"  Played: {phrase_in(finding.played, view)}")
+    print(f"  Better: {phrase_in(finding.better, view)}")
     for reason in finding.reasons:
         print(f"  {reason}")
     if finding.again:

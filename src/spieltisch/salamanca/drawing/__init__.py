@@ -4,12 +4,13 @@ from html import escape
 
 from spieltisch.core.language import gettext as _
 from spieltisch.salamanca.drawing import board, pieces
+from spieltisch.salamanca.drawing.svg import placed
 from spieltisch.salamanca.view import SalamancaView
 
 _LINE = 40
 _DARK = (
-    "@media (prefers-color-scheme: dark) {"
-    " .sal-ground { fill: #2a2722 } .sal-empty { fill: #3a362e } .sal-label { fill: #cfc5ae } }"
+    "@media (prefers-color-scheme: dark) { .sal-ground { fill: #33251a }"
+    " .sal-meadow { fill: #27332a } .sal-empty { fill: #2f3d32 } .sal-tuft { stroke: #465a47 } }"
 )
 
 
@@ -19,7 +20,8 @@ def draw(view: SalamancaView) -> str:
     title = _("Salamanca, round {round}").format(round=view.round)
     return document(
         f"<title>{escape(title)}</title><style>{_DARK}</style>"
-        f'<rect class="sal-ground" width="{board.WIDTH}" height="{height}" rx="16" fill="#dccfb2"/>'
+        f'<rect class="sal-ground" width="{board.WIDTH}" height="{height}" rx="14"'
+        f' fill="{board.FRAME}"/>'
         f"{board.ground()}{board.laid_out(board.contents(view))}{_legend(view)}",
         board.WIDTH,
         height,
@@ -36,9 +38,9 @@ def document(content: str, width: int, height: int) -> str:
 
 def _legend(view: SalamancaView) -> str:
     return "".join(
-        pieces.placed(
-            pieces.placed(pieces.squire(seat, initial), 0, 0, 0.36)
-            + '<text class="sal-label" x="48" y="27" font-size="22" fill="#5d5139">'
+        placed(
+            placed(pieces.squire(seat, initial), 0, 0, 0.36)
+            + '<text class="sal-label" x="48" y="27" font-size="22" fill="#f3e3bd">'
             + f"{escape(view.players[seat])}</text>",
             board.MARGIN,
             board.HEIGHT + 4 + seat * _LINE,

@@ -1,20 +1,34 @@
 """The board, with all that stands on it."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
-from spieltisch.salamanca.components import CELL_NUMBERS, CELLS, COLUMNS, ROWS, PlagueKind
-from spieltisch.salamanca.drawing import pieces
-from spieltisch.salamanca.drawing.pieces import CREAM, INK, placed, text, use
+from spieltisch.salamanca.components import CELL_NUMBERS, CELLS, COLUMNS, ROWS, TILES, PlagueKind
+from spieltisch.salamanca.drawing import land, pieces
+from spieltisch.salamanca.drawing.svg import CREAM, GOLD, INK, placed, text, use
 from spieltisch.salamanca.view import BoardView, Estate
 
 CELL = 100
-MARGIN = 28
+MARGIN = 22
 WIDTH = COLUMNS * CELL + 2 * MARGIN
 HEIGHT = ROWS * CELL + 2 * MARGIN
 
-SQUARE = 'x="2" y="2" width="96" height="96" rx="7"'
-EMPTY = f'<rect class="sal-empty" {SQUARE} fill="#f1e9d6"/>'
+FRAME = "#5a3d24"
+MEADOW = "#a9ba84"
+SQUARE = 'x="2" y="2" width="96" height="96" rx="10"'
+EMPTY = f'<rect class="sal-empty" {SQUARE} fill="#b5c491"/>'
+
+_CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_AROUND = {
+    cell: [
+        CELLS[number + down * COLUMNS + right]
+        if 0 <= number % COLUMNS + right < COLUMNS and 0 <= number // COLUMNS + down < ROWS
+        else ""
+        for right, down in _CLOCKWISE
+    ]
+    for cell, number in CELL_NUMBERS.items()
+}
+_SOIL_UNDER = {"farm": "field", "castle": "forest", "monastery": "vineyard"}
 
 
 def corner(cell: str) -> tuple[int, int]:
@@ -26,29 +40,74 @@ def corner(cell: str) -> tuple[int, int]:
 def ground() -> str:
     """The bare board, with its letters and numbers."""
     labels = [
-        text(cell[0], corner(cell)[0] + CELL / 2, y, 23, "inherit")
+        text(cell[0], corner(cell)[0] + CELL / 2, y, 21, "inherit")
         for cell in CELLS[:COLUMNS]
-        for y in (MARGIN / 2, HEIGHT - MARGIN / 2 - 3)
+        for y in (MARGIN / 2 - 1, HEIGHT - MARGIN / 2 - 3)
     ] + [
-        text(cell[1], x, corner(cell)[1] + CELL / 2, 23, "inherit")
+        text(cell[1], x, corner(cell)[1] + CELL / 2, 21, "inherit")
         for cell in CELLS[::COLUMNS]
-        for x in (MARGIN / 2 + 1, WIDTH - MARGIN / 2 - 1)
+        for x in (MARGIN / 2, WIDTH - MARGIN / 2)
     ]
     return (
-        f'<rect class="sal-ground" width="{WIDTH}" height="{HEIGHT}" rx="16" fill="#dccfb2"/>'
-        f'<g class="sal-label" fill="#5d5139" aria-hidden="true">{"".join(labels)}</g>'
+        f'<rect class="sal-ground" width="{WIDTH}" height="{HEIGHT}" rx="14" fill="{FRAME}"/>'
+        f'<rect class="sal-meadow" x="{MARGIN}" y="{MARGIN}" width="{COLUMNS * CELL}"'
+        f' height="{ROWS * CELL}" rx="8" fill="{MEADOW}"/>'
+        f'<g class="sal-label" fill="#f3e3bd" aria-hidden="true">{"".join(labels)}</g>'
     )
 
 
 def contents(view: BoardView) -> dict[str, str]:
     """What each cell shows, drawn from its own corner."""
-    drawn = {cell: pieces.tile(view.board[cell]) if cell in view.board else EMPTY for cell in CELLS}
+    blocked = {view.plagues.get(PlagueKind.POISON), view.plagues.get(PlagueKind.LOCUST)}
+    drawn = landscape(view.board, blocked)
     for plague, cell in view.plagues.items():
-        drawn[cell] += plague_marker(plague)
+        drawn[cell] += f'<g class="sal-plague">{plague_marker(plague)}</g>'
     initials = pieces.initials(view.players)
     for estate in view.estates:
         drawn[estate.cell] += _ownership(estate, initials)
     return drawn
+
+
+def landscape(tiles: Mapping[str, str], blocked: Iterable[str | None] = ()) -> dict[str, str]:
+    """Every cell. Land joins up as it counts: by colour, and not through a blocked tile (S14)."""
+    drawn, joined = dict(_MEADOW), dict(tiles)
+    for cell in blocked:
+        joined.pop(cell or "", None)
+    for cell, tile in tiles.items():
+        around = tuple(map(joined.get, _AROUND[cell])) if cell in joined else (None,) * 8
+        drawn[cell] = _laid(tile, around, _scene(cell))
+    return drawn
+
+
+def _scene(cell: str) -> int:
+    """No two adjacent cells have the same."""
+    row, column = divmod(CELL_NUMBERS[cell], COLUMNS)
+    return (column + 2 * row) % land.SCENES
+
+
+@lru_cache(8192)
+def _laid(name: str, around: tuple[str | None, ...], scene: int) -> str:
+    tile, others = TILES[name], [TILES[other] if other else None for other in around]
+    joins = tuple(
+        other is not None
+        and other.colour is tile.colour
+        and not (tile.is_building and other.is_building and way % 2 == 0)
+        for way, other in enumerate(others)
+    )
+    if tile.is_building:
+        return land.soil(_SOIL_UNDER[tile.kind], joins) + pieces.tile(name)
+    kin = tuple(other is not None and other.kind == tile.kind for other in others)
+    return land.soil(tile.kind, joins) + land.scenery(tile.kind, kin, scene) + use(f"value-{name}")
+
+
+def _meadow(number: int) -> str:
+    """An empty cell, with a tuft of grass somewhere on most."""
+    x, y = 22 + number * 37 % 56, 28 + number * 23 % 54
+    tuft = f'<use class="sal-tuft" href="#sal-tuft" x="{x}" y="{y}" stroke="#93a76c"/>'
+    return EMPTY + (tuft if number % 5 % 3 else "")
+
+
+_MEADOW = {cell: _meadow(number) for cell, number in CELL_NUMBERS.items()}
 
 
 def laid_out(drawn: Mapping[str, str]) -> str:
@@ -57,23 +116,32 @@ def laid_out(drawn: Mapping[str, str]) -> str:
 
 def plague_marker(plague: PlagueKind) -> str:
     if plague is PlagueKind.RAT:
-        return placed(use(plague), 32, 32, 0.62)
-    shade = f'<rect {SQUARE} fill="{INK}" opacity=".45"/>'
+        return placed(use(plague), 32, 32, 0.64)
+    shade = f'<rect x="3" y="3" width="94" height="94" rx="14" fill="{INK}" opacity=".45"/>'
     if plague is PlagueKind.RUIN:  # it covers the building's value
-        return shade + placed(use(plague), 3, 3, 0.52)
-    return shade + placed(use(plague), 19, 19, 0.62)
+        return shade + placed(use(plague), 1, 1, 0.52)
+    return shade + placed(use(plague), 17, 17, 0.66)
+
+
+def squire_on_cell(seat: int, initial: str = "") -> str:
+    return placed(pieces.squire(seat, initial), 0, 49, 0.5)
+
+
+def conde_on_cell(seat: int, initial: str = "") -> str:
+    return placed(pieces.conde(seat, initial), 58, 1, 0.41)
 
 
 def _ownership(estate: Estate, initials: list[str]) -> str:
-    drawn = placed(pieces.squire(estate.owner, initials[estate.owner]), 1, 51, 0.47)
+    drawn = squire_on_cell(estate.owner, initials[estate.owner])
     drawn += (
-        f'<rect x="55" y="64" width="41" height="32" rx="8" stroke="{INK}" stroke-width="2"'
-        f' fill="{"#f7d774" if estate.earns_income else CREAM}"/>{text(estate.value, 75.5, 80, 27)}'
+        f'<rect x="58" y="63" width="40" height="35" rx="9" stroke="{INK}" stroke-width="2"'
+        f' fill="{GOLD if estate.earns_income else CREAM}"/>'
+        + text(estate.value, 78, 80.5, 31, width=34 if estate.value > 9 else 0)
     )
     if estate.earns_income:
-        drawn += placed(use("coin"), 78, 48, 0.21)
+        drawn += placed(use("coin"), 77, 45, 0.23)
     if estate.conde is not None:
-        drawn += placed(pieces.conde(estate.conde, initials[estate.conde]), 59, 2, 0.4)
+        drawn += f'<g class="sal-crown">{conde_on_cell(estate.conde, initials[estate.conde])}</g>'
     return drawn
 
 

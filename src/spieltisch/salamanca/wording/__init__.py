@@ -1,5 +1,5 @@
 """Actions, events and refusals in the reader's language. Importing this registers them."""
 
-from spieltisch.salamanca.wording import phrases, refusals
+from spieltisch.salamanca.wording import moves, phrases, refusals
 
-__all__ = ["phrases", "refusals"]
+__all__ = ["moves", "phrases", "refusals"]

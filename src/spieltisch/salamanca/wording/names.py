@@ -1,5 +1,6 @@
 """What the pieces are called."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from spieltisch.core.language import gettext as _
@@ -34,10 +35,33 @@ _ONE_FERTILE = {
     "forest": gettext_noop("a fertile forest ({value})"),
     "vineyard": gettext_noop("a fertile vineyard ({value})"),
 }
-_THE_BUILDING = {
+_THE = {
     "farm": gettext_noop("the farm"),
     "castle": gettext_noop("the castle"),
     "monastery": gettext_noop("the monastery"),
+    "field": gettext_noop("the field"),
+    "pasture": gettext_noop("the pasture"),
+    "lake": gettext_noop("the lake"),
+    "forest": gettext_noop("the forest"),
+    "vineyard": gettext_noop("the vineyard"),
+}
+_THE_FERTILE = {
+    "field": gettext_noop("the fertile field ({value})"),
+    "pasture": gettext_noop("the fertile pasture ({value})"),
+    "lake": gettext_noop("the fertile lake ({value})"),
+    "forest": gettext_noop("the fertile forest ({value})"),
+    "vineyard": gettext_noop("the fertile vineyard ({value})"),
+}
+# There is only one of each fertile tile.
+_SEVERAL = {
+    "farm": gettext_noop("{count} farms"),
+    "castle": gettext_noop("{count} castles"),
+    "monastery": gettext_noop("{count} monasteries"),
+    "field": gettext_noop("{count} fields"),
+    "pasture": gettext_noop("{count} pastures"),
+    "lake": gettext_noop("{count} lakes"),
+    "forest": gettext_noop("{count} forests"),
+    "vineyard": gettext_noop("{count} vineyards"),
 }
 _FERTILE = {
     "field": gettext_noop("fertile field ({value})"),
@@ -65,7 +89,19 @@ def a_tile(name: str) -> str:
 
 def the_building(name: str) -> str:
     """As the object of a verb."""
-    return _(_THE_BUILDING[name])
+    return _(_THE[name])
+
+
+def the_tiles(stack: Iterable[str]) -> str:
+    """As the object of a verb."""
+    return listing(
+        [
+            _(_SEVERAL[TILES[name].kind]).format(count=count)
+            if count > 1
+            else _named(name, _THE, _THE_FERTILE)
+            for name, count in Counter(stack).items()
+        ]
+    )
 
 
 def _named(name: str, normal: dict[str, str], fertile: dict[str, str]) -> str:

@@ -12,6 +12,7 @@ from spieltisch.salamanca.wording.names import (
     a_tile,
     doubloons,
     the_building,
+    the_tiles,
     tile_name,
     tile_names,
 )
@@ -85,8 +86,8 @@ def _order_set(event: events.OrderSet, players: Names) -> str:
 
 @phrase.register
 def _stack_taken(event: events.StackTaken, players: Names) -> str:
-    return _("{player} takes stack {space}: {tiles}").format(
-        player=players[event.seat], space=event.space, tiles=tile_names(event.tiles)
+    return _("{player} takes {tiles}").format(
+        player=players[event.seat], tiles=the_tiles(event.tiles)
     )
 
 

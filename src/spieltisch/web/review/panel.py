@@ -9,7 +9,7 @@ from django.urls import reverse
 from spieltisch.analysis.review import Finding
 from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
-from spieltisch.core.values import phrase
+from spieltisch.core.view import phrase_in
 from spieltisch.web.markup.charts import line_chart
 from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.markup.parts import Html
@@ -91,6 +91,7 @@ def _shown(measure: Measure, amount: Callable[[int], str]) -> dict[str, Any]:
 def _doubt(page: GamePage, rounds: Sequence[Round], finding: Finding) -> dict[str, Any]:
     at, history = finding.at, page.history
     players = history.moves[history.move_after(at)].players
+    view = history.at(at).view(None)
     grades = {"inaccuracy": _("Inaccuracy"), "mistake": _("Mistake"), "blunder": _("Blunder")}
     return {
         "at": at,
@@ -98,8 +99,8 @@ def _doubt(page: GamePage, rounds: Sequence[Round], finding: Finding) -> dict[st
         "player": players[finding.seat],
         "grade": grades[finding.grade],
         "points": round(100 * finding.loss),
-        "played": phrase(finding.played, players),
-        "better": phrase(finding.better, players),
+        "played": phrase_in(finding.played, view),
+        "better": phrase_in(finding.better, view),
         "reasons": finding.reasons,
         "again": len(finding.again),
     }
