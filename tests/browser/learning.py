@@ -7,14 +7,18 @@ def figures(person):
     return person.find("#in-sight dd").all_inner_texts()
 
 
-def take_step(person, step):
+def take_step(person, step, before_each_press=lambda: None):
     same_step = f'#coach[data-step="{person.find("#coach").get_attribute("data-step")}"]'
     for _click in range(MOST_CLICKS):
+        before_each_press()
         pointed = person.find(".pointed-at")
-        assert pointed.count() == 1, f"nothing is pointed at in: {step.say}"
+        is_only_read = step.move is None and len(step.points_at) <= 1
+        assert pointed.count() == bool(step.move or step.points_at), (
+            f"nothing is pointed at in: {step.say}"
+        )
         if person.first_of('.pointed-at[type="number"]'):
             pointed.fill(str(step.move.price))
-        elif step.move is None and len(step.points_at) == 1:  # it is only to be looked at
+        elif is_only_read:
             person.click_at_once("#next")
         else:
             person.click_at_once(".pointed-at")
@@ -23,5 +27,5 @@ def take_step(person, step):
     raise AssertionError(f"the pointer leads nowhere in: {step.say}")
 
 
-def begin(person, lesson):
-    person.send_form(f"/learn/18chesapeake/{lesson.key}", {})
+def begin(person, lesson, game="18chesapeake"):
+    person.send_form(f"/learn/{game}/{lesson.key}", {})

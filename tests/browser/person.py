@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import time
 
 from axe_playwright_python.base import AXE_SCRIPT
@@ -13,6 +14,7 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 DOUBLE_TAP_SECONDS = 0.45
 MOST_SEATS = 6
+IN_MENU = re.compile(r"#(tab-\w+|plan|earlier|language button|rules)$")
 
 ANSWERED = """() => new Promise((resolve) => {
     const table = document.getElementById("table");
@@ -89,12 +91,20 @@ class Person:
 
     def press(self, selector):
         """Click, or tap on a phone, and wait for nothing."""
+        if self.phone and isinstance(selector, str) and IN_MENU.match(selector):
+            selector = self._by_menu(selector)
         control = self.find(selector).filter(visible=True).first
         if not self.phone:
             return control.click()
         box = control.bounding_box()
         spot = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         return self._tap(spot, control.tap)
+
+    def _by_menu(self, selector):
+        if self.find(selector).is_visible():
+            return selector
+        self.press("#tab-menu")
+        return selector.replace("#tab-", "#menu-")
 
     def _tap(self, spot, tap):
         """Two quick taps on one spot are a double tap, whose second the page rightly ignores."""

@@ -1,6 +1,7 @@
 """What the table page does for either game."""
 
 import json
+import re
 import time
 
 import pytest
@@ -43,7 +44,7 @@ def test_a_game_against_the_computer_starts_in_two_clicks(person):
     player.press("#game-18chesapeake >> text=Play against the computer")
     player.follow("#start")
     player.click("#move-pass")
-    expect(player.find("#log small").first).not_to_be_empty()
+    expect(player.find("#log .term").first).to_have_attribute("data-tip", re.compile(r"\w"))
     expect(player.find("#table.deciding")).to_be_visible()
     assert player.played > 2
     player.click("#undo")
@@ -156,7 +157,7 @@ def test_chat_loses_nothing_on_a_slow_or_failing_line(pair):
 
 def test_deleting_a_table_leads_the_host_home_and_tells_the_guests(pair):
     ann, ben = pair
-    ann.click('[data-open-tab="table"]')
+    ann.click("#tab-table")
     # A slow home page leaves time for the socket to say that the table is gone.
     ann.page.route(f"{ann.url}/", lambda route: (time.sleep(0.5), route.continue_()))
     ann.press("#delete")

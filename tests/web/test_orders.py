@@ -34,7 +34,8 @@ class Table:
         return self.browser(seat).do("order", seat=seat, order=order, **fields)
 
     def orders_shown(self, seat, language="en"):
-        return self.browser(seat, language).look()["extras"]
+        regions = self.browser(seat, language).look()
+        return regions["notices"] + regions["extras"]
 
     def move(self, action):
         loaded = self.loaded

@@ -209,4 +209,4 @@ def test_a_game_that_goes_on_after_its_end_says_that_the_deal_is_out(game, has_s
     page = host.look()
     assert host.loaded.is_running
     assert "The game had ended, and goes on after an undo for Ann" in page["log"]
-    assert ("Reopened after its end" in page["banners"]) == has_secrets
+    assert ("Reopened after its end" in page["deal"]) == has_secrets

@@ -53,7 +53,7 @@ def test_a_moment_has_an_address_and_takes_no_move(game):
     browser = own_device(game, 20)
     browser.get(f"{browser.address}?at=3")
     assert (browser.page["state"]["at"], browser.page["deciding"]) == (3, False)
-    assert "History: action 3 of" in browser.page["regions"]["controls"]
+    assert "History</strong> 3 of" in browser.page["regions"]["moment"]
     assert "data-move" not in str(browser.page["regions"])
     browser.get(f"{browser.address}?at=99999")
     assert browser.page["deciding"]
@@ -94,7 +94,7 @@ def test_a_reason_stands_only_beside_the_move_that_it_is_for(game):
         reason = {"en": action.as_dict()["type"]}
         loaded = moves.play(loaded, at(0, 1, 2), loaded.table.version, action, By.BOT, reason)
     log = Browser().use(loaded.table.host_token).look(lines=1000)["log"]
-    reasons = re.findall(r">([^<]*)</a> <small>(\w+)</small>", log)
+    reasons = re.findall(r'>([^<]*)</a> <button [^>]*data-tip="(\w+)"', log)
     assert len(reasons) > 40
     for line, kind in reasons:
         assert kind != "done"
@@ -133,7 +133,7 @@ def test_a_hint_is_the_judges_best_move_private_and_in_the_log(game):
 
 def test_the_host_switches_hints_off():
     screen = shared_screen("18chesapeake")
-    assert 'id="hint"' not in screen.do("hints", yes=False)["regions"]["tools"]
+    assert 'id="hint"' not in screen.do("hints", yes=False)["regions"]["shortcuts"]
     assert screen.do("hint")["error"] == "The host has switched hints off."
 
 
@@ -208,7 +208,7 @@ def test_playing_on_offers_my_seat_names_its_origin_and_has_no_undo_past_its_sta
     ]
     assert "<label>against <select" in offer
     ben.do("play_on", seat=1, to="easy")
-    assert "Played on from another game" in ben.page["regions"]["banners"]
+    assert "Played on from another game" in ben.page["regions"]["deal"]
     assert ben.do("undo")["error"] == "There is nothing to undo."
 
 

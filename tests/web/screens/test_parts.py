@@ -36,7 +36,8 @@ def drawings(monkeypatch):
 
 def seen(screen, match, seat):
     drawing = screen.draw(Scene(match.view(seat), deciding=seat == match.to_act))
-    return drawing.board, drawing.controls, *(p.draw() for p in drawing.panels if p.beside)
+    always = [panel.draw() for panel in drawing.panels if panel.place != "over"]
+    return drawing.board, drawing.controls, *always
 
 
 def unsettled(drawings):

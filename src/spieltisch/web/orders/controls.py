@@ -1,5 +1,6 @@
 """A seat's orders under the controls of the table page."""
 
+from functools import partial
 from typing import Any
 
 from django.utils.text import slugify
@@ -25,10 +26,11 @@ class WithdrawalPayload(Payload):
     slot: str
 
 
-def draw_orders(page: GamePage) -> Html:
+def draw_orders(page: GamePage) -> tuple[Html, Html]:
+    """The standing orders with the controls for more, and those that have ended."""
     loaded, orders = page.loaded, service.orders_for(page.loaded)
     if orders is None or page.seat is None or page.in_history:
-        return ""
+        return "", ""
     lines, standing, shared = [], [], len(page.access.seats) > 1
     for given in service.given_by(loaded, page.access.seats):
         lapse, order = language.pick(given.lapse) if given.lapse else "", orders.read(given.terms)
@@ -42,10 +44,12 @@ def draw_orders(page: GamePage) -> Html:
         owner = {"seat": given.seat.number, "name": given.seat.name}
         lines.append(owner | {"slot": given.slot, "words": orders.describe(order), "lapse": lapse})
     controls = orders.draw(page.view, standing, shared)
+    running = [line for line in lines if not line["lapse"]]
+    lapsed = [line for line in lines if line["lapse"]]
+    listed = partial(TEMPLATES.part, "orders", shared=shared)
     return (
-        TEMPLATES.part("orders", lines=lines, shared=shared, controls=controls)
-        if lines
-        else controls
+        listed(lines=running, controls=controls) if running else controls,
+        listed(lines=lapsed, controls="") if lapsed else "",
     )
 
 

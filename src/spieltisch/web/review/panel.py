@@ -29,7 +29,7 @@ TEMPLATES = Templates("spieltisch.web.review")
 def review_panel(page: GamePage) -> Panel | None:
     if not is_reviewable(page.loaded):
         return None
-    return Panel("review", _("Review"), partial(_draw, page))
+    return Panel("review", _("Review"), partial(_draw, page), "chart")
 
 
 @GamePage.command("review_again")

@@ -30,6 +30,7 @@ class Scene(Generic[ViewT]):
     """A half-made decision, from `data-draft`. It is unchecked input, and a move clears it."""
     gain: int | None = None
     """In a plan, what another's seat has gained. It is drawn in place of their secret total."""
+    in_lesson: bool = False
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,7 @@ class Screen(ABC, Generic[ViewT]):
     """The least width and height, in CSS pixels, of a place that is to be tapped."""
     steady_board = False
     """On a phone the board keeps one size, and the controls make do with the rest."""
+    has_sound = False
 
     @abstractmethod
     def introduce(self) -> Introduction: ...
@@ -195,6 +197,10 @@ class Screen(ABC, Generic[ViewT]):
     def round_name(self, event: Event) -> str | None:
         """The short name of the round that the event opens, if it opens one."""
         return None
+
+    def artwork(self) -> Html:
+        """SVG definitions that the drawings use. The page gets them once."""
+        return ""
 
     def cue(self, event: Event) -> Mapping[str, Any] | None:
         """What the screen's script needs to show the event as it happens. Never a secret total."""

@@ -26,9 +26,10 @@ function alertPlayer() {
 function announceNewLines() {
   const fresh = all("#log li").filter((line) => !lines.has(line.id));
   lines = new Set(all("#log li").map((line) => line.id));
-  if (fresh.length) byId("announcer").textContent = fresh.slice(-4).map((line) => line.textContent).join(". ");
+  if (fresh.length) byId("announcer").textContent = fresh.slice(-4).map((line) => (line.querySelector("a") ?? line).textContent).join(". ");
   const tab = byId("tab-log").classList;
-  if (fresh.some((line) => line.matches(".chat"))) tab.toggle("unread", page.state.tab !== "log");
+  if (fresh.some((line) => line.matches(".chat"))) tab.add("unread");
+  if (page.state.tab === "log") tab.remove("unread");
 }
 
 document.addEventListener("table:painted", ({ detail }) => {

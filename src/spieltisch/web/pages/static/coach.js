@@ -1,31 +1,51 @@
-// In a lesson, points at the control that the step is about.
+// In a lesson, points at the control that the step is about, and keeps the text out of its way.
 
-import { all, byId } from "./page.js";
-import { bringIntoSight } from "./viewport.js";
+import { isShown, isWide } from "./layout.js";
+import { all, byId, page } from "./page.js";
+import { pointAt } from "./viewport.js";
 
-const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+let step;
+let isFolded = false;
 
-/** The control itself or, while it is out of sight, the tab that leads to it. */
+/** The control itself or, while it is out of sight, the next button on the way to it. */
 function wayTo(element) {
   if (isShown(element)) return element;
+  if (element.closest("#sheet")) return isShown(byId("resume")) ? byId("resume") : byId(`tab-${page.stage}`);
+  if (element.closest("header.bar")) return byId("tab-menu");
+  if (element.closest("#tabs")) {
+    const key = element.dataset.openTab;
+    const entry = byId(`menu-${key}`);
+    return isWide() || !entry ? byId(`panel-${key}`) : wayTo(entry);
+  }
   const panel = element.closest(".panel")?.id.replace("panel-", "");
-  return byId(`tab-${element.closest("#talk") ? "log" : (panel ?? "board")}`);
+  return wayTo(byId(`tab-${element.closest("#talk") ? "log" : (panel ?? "board")}`));
 }
 
 function point() {
+  const coach = byId("coach");
+  if (!coach) return;
+  if (coach.dataset.step !== step) [step, isFolded] = [coach.dataset.step, false];
   // A selector cannot see what has been typed.
-  for (const field of all('#controls [type="number"]')) field.dataset.now = field.value;
+  for (const field of all('#table [type="number"]')) field.dataset.now = field.value;
   const before = document.querySelector(".pointed-at");
-  const selectors = JSON.parse(byId("coach")?.dataset.pointsAt ?? "[]");
-  const found = selectors.map(all).find((elements) => elements.length);
-  const target = found && wayTo(found.find(isShown) ?? found[0]);
+  const found = JSON.parse(coach.dataset.pointsAt).map(all).find((elements) => elements.length) ?? [];
+  const target = found.length ? wayTo(found.find(isShown) ?? found[0]) : null;
+
+  // Where there is no room for both, the text lies over the board unless that is what it is about.
+  const isOnBoard = Boolean(target?.closest("#board"));
+  coach.classList.toggle("folded", isFolded);
+  coach.classList.toggle("floats", Boolean(target?.closest("#sheet")) && byId("table").dataset.tab === "board");
+  byId("fold").ariaExpanded = !isFolded;
+  pointAt(isOnBoard ? [target, ...found.filter((other) => other !== target && other.closest("#board"))] : []);
   if (target === before) return;
   before?.classList.remove("pointed-at");
-  if (!target) return;
-  target.classList.add("pointed-at");
-  if (target.closest("#board")) bringIntoSight(target);
-  else target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  target?.classList.add("pointed-at");
+  if (!isOnBoard) target?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
+addEventListener("click", ({ target }) => {
+  if (target.closest("#fold")) isFolded = !isFolded;
+  else if (!isWide() && target.closest("#sheet, #stage, #beside, #tabs")) isFolded = true;
+});
 document.addEventListener("table:painted", point);
 for (const type of ["resize", "input", "click"]) addEventListener(type, point);

@@ -40,7 +40,7 @@ document.addEventListener("keydown", (event) => {
     if (!event.repeat) target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   } else if (ARROWS[key] && target.matches("[data-place]")) {
     step(target, ARROWS[key]);
-  } else if (HISTORY[key] && !target.closest("#controls :not(#history *)")) {
+  } else if (HISTORY[key] && !target.closest("#controls *")) {
     byId(HISTORY[key]).click();
   } else if (["Home", "End"].includes(key) && page.state.at !== null) {
     go({ at: key === "Home" ? 0 : null });

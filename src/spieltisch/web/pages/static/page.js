@@ -11,8 +11,9 @@ export const page = JSON.parse(byId("page").textContent);
 
 const callbacks = {
   beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
-  // The reader decides what is unfolded.
-  beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
+  // The reader decides what is unfolded, and layout.js which panel is open.
+  beforeAttributeUpdated: (name, element) =>
+    !(name === "open" ? element.matches("details") : name === "class" && element.matches(".panel")),
 };
 
 export function paint({ regions, newLines, cues, ...facts }, { mine = false, moved = false } = {}) {
@@ -37,14 +38,9 @@ export function paint({ regions, newLines, cues, ...facts }, { mine = false, mov
 
 export function settle(mine, cues = []) {
   const table = byId("table");
-  table.dataset.tab = page.state.tab;
   table.dataset.version = page.state.version;
   table.dataset.played = page.state.at ?? page.state.played;
   table.classList.toggle("deciding", page.deciding);
-  // Classes, because :has() above the board would restyle all of it on every change.
-  table.classList.toggle("covered", byId("overlay").childElementCount > 0);
-  table.classList.toggle("bannered", all("#banners .notice").length > 0);
-  table.classList.toggle("coached", byId("coach") !== null);
   byId("chat").hidden = !page.chats;
   const query = page.state.at === null ? "" : `?at=${page.state.at}`;
   const place = { at: page.state.at, tab: page.state.tab };
@@ -53,6 +49,7 @@ export function settle(mine, cues = []) {
     history.replaceState(place, "", location.pathname + query);
   }
   byId("language").elements.next.value = location.pathname + query;
+  document.dispatchEvent(new CustomEvent("table:arranging", { detail: { mine } }));
   document.dispatchEvent(new CustomEvent("table:painted", { detail: { mine, cues } }));
 }
 

@@ -4,7 +4,9 @@ import "./alerts.js";
 import "./coach.js";
 import { goLive, request } from "./connection.js";
 import "./keyboard.js";
+import { isWide } from "./layout.js";
 import "./marks.js";
+import "./notes.js";
 import { all, byId, page, settle } from "./page.js";
 import "./seats.js";
 import { setting } from "./settings.js";
@@ -16,6 +18,20 @@ const ACTS = "[data-move], [data-command]";
 const MORE_LINES = 300;
 
 let acting = false;
+
+/** A small screen has room for one thing, so it returns to the decision when the player takes it up. */
+const toTheDecision = () => (isWide() ? {} : { tab: "" });
+
+/** Between a game and its plan, whoever holds a shared screen is not asked again. It works once. */
+function keepTheScreen(address) {
+  sessionStorage.setItem("holder", JSON.stringify({ address, seat: page.state.seat }));
+}
+
+function takeTheScreen() {
+  const { address, seat = null } = JSON.parse(sessionStorage.getItem("holder")) ?? {};
+  sessionStorage.removeItem("holder");
+  if (address === location.pathname && seat !== null) look({ seat, at: null });
+}
 
 export const play = (action) => command("move", { action });
 export const setDraft = (draft) => look({ draft: String(draft) });
@@ -44,12 +60,14 @@ export async function command(name, payload = {}, question = undefined) {
   try {
     const asked = { version: Number(byId("table").dataset.version), ...payload };
     if (question && !(await ask(question))) return false;
-    let answer = await request(name, { warnings: setting("warnings"), ...asked });
+    const changes = name === "move" ? toTheDecision() : {};
+    let answer = await request(name, { warnings: setting("warnings"), ...asked }, changes);
     if (answer.confirm) {
       if (!(await ask(answer.confirm))) return false;
-      answer = await request(name, { ...asked, confirmed: true });
+      answer = await request(name, { ...asked, confirmed: true }, changes);
     }
     if (answer.error) complain(answer.error, answer.rule);
+    if (answer.go && name === "plan") keepTheScreen(answer.go);
     if (answer.go) location.assign(answer.go);
     return !answer.error;
   } finally {
@@ -78,8 +96,10 @@ function act({ dataset }, fields = {}) {
   return command(dataset.command, payload, dataset.ask);
 }
 
-function changesFrom({ dataset }) {
-  const changes = JSON.parse(dataset.look ?? "{}");
+function changesFrom(control) {
+  const { dataset } = control;
+  const takesUp = control.matches("#sheet [data-draft], #log [data-at], #earlier");
+  const changes = { ...(takesUp && toTheDecision()), ...JSON.parse(dataset.look ?? "{}") };
   if (dataset.draft !== undefined) changes.draft = dataset.draft;
   if (dataset.openTab) changes.tab = dataset.openTab;
   if (dataset.stepTo) changes.at = page[dataset.stepTo];
@@ -89,6 +109,7 @@ function changesFrom({ dataset }) {
 }
 
 document.addEventListener("click", (event) => {
+  if (event.target.id === "leave-plan") keepTheScreen(event.target.pathname);
   const control = event.target.closest(`${LOOKS}, ${ACTS}, [aria-disabled="true"], .term`);
   if (!control || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
   // By the second click of a double click, another move may lie under the pointer.
@@ -117,3 +138,4 @@ document.addEventListener("submit", async (event) => {
 
 settle(true);
 goLive();
+takeTheScreen();

@@ -1,5 +1,6 @@
 // Words that come up over the page: explanations, refusals and questions.
 
+import { isWide } from "./layout.js";
 import { byId, words } from "./page.js";
 
 const tip = byId("tip");
@@ -21,6 +22,11 @@ function show(element) {
   owner = element;
   owner.setAttribute("aria-describedby", "tip");
   fill(tip, element.dataset.tip, element.dataset.rule);
+  // On a small board it would cover the places that it names.
+  const isAside = Boolean(element.closest("#board")) && !isWide();
+  tip.classList.toggle("aside", isAside);
+  tip.style.left = tip.style.top = "";
+  if (isAside) return;
   const around = element.getBoundingClientRect();
   const left = around.left + (around.width - tip.offsetWidth) / 2;
   const above = around.top - tip.offsetHeight - 6;
@@ -56,7 +62,7 @@ document.addEventListener("click", ({ target, detail }) => {
   if (!toast.contains(target)) toast.hidden = true;
   if (tip.contains(target)) return;
   const element = target.closest("[data-tip]");
-  const acts = "a, [data-move], [data-draft], [data-command], [data-look], [data-open-tab]";
+  const acts = "a, [data-move], [data-draft], [data-command], [data-look], [data-open-tab], [data-step-to]";
   if (!element || (element.matches(acts) && !element.matches('[aria-disabled="true"]'))) {
     return hide();
   }

@@ -61,6 +61,7 @@ class TablePage:
     has_result = True
     """Whether the end of the game brings up the standings."""
     hides_totals = False
+    is_lesson = False
     may_play_on = False
     deal_when_played_on = Table.Deal.GAME
     may_undo: bool | None = None
@@ -81,7 +82,7 @@ class TablePage:
         self.state = replace(
             state,
             at=state.at if state.at is not None and state.at < played else None,
-            tab="result" if ended and not state.ended and state.at is None else state.tab,
+            tab="" if ended and not state.ended and state.at is None else state.tab,
             draft=state.draft if state.played == played else "",
             played=played,
             ended=ended,
@@ -140,7 +141,7 @@ class TablePage:
         draft = _NO_DRAFT
         with suppress(TooManyFieldsSent):
             draft = QueryDict(self.state.draft) if self.state.draft else draft
-        return Scene(self.view, self.deciding, draft, self.gain_in_plan())
+        return Scene(self.view, self.deciding, draft, self.gain_in_plan(), self.is_lesson)
 
     def log(self, played: int) -> Iterator[LogEntry]:
         return self.history.log(self.seat, played)
@@ -178,7 +179,7 @@ class TablePage:
         return []
 
     def regions(self) -> dict[str, Html]:
-        """Any of `banners`, `players`, `extras` and `missed`."""
+        """Any of `banners`, `deal`, `players`, `notices`, `extras` and `missed`."""
         return {}
 
     def chat(self, version: int) -> Sequence[Message]:

@@ -12,7 +12,7 @@ from spieltisch.core.files import MOST_ACTIONS
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import with_rule
 from spieltisch.core.values import Action
-from spieltisch.web.markup.parts import Html
+from spieltisch.web.markup.parts import Html, digest
 from spieltisch.web.pages.html import TEMPLATES
 from spieltisch.web.pages.table import seating
 from spieltisch.web.pages.table.base import Confirm, Reply, TablePage
@@ -26,11 +26,13 @@ from spieltisch.web.tables.models import Message, Seat, Table
 from spieltisch.web.tables.rows import By
 
 MOST_MISSED_LINES = 120
+LONGEST_NOTES = 10_000
 
 
 class GamePage(TablePage):
     # Other apps add to the page here, when Django loads them.
-    more_controls: ClassVar[list[Callable[["GamePage"], Html]]] = []
+    more_controls: ClassVar[list[Callable[["GamePage"], tuple[Html, Html]]]] = []
+    """Each gives what goes under the controls, and a notice that lies on top of all."""
     more_settings: ClassVar[list[Callable[["GamePage"], Html]]] = []
     more_panels: ClassVar[list[Callable[["GamePage"], Panel | None]]] = []
     stylesheets: ClassVar[list[str]] = []
@@ -103,19 +105,35 @@ class GamePage(TablePage):
     def panels(self) -> list[Panel]:
         return [
             *filter(None, (make(self) for make in self.more_panels)),
-            Panel("table", _("Table"), self._settings),
+            *([Panel("notes", _("Notes"), self._notes, "notes")] if self.access.seats else []),
+            Panel("table", _("Table"), self._settings, "sliders"),
         ]
+
+    def _notes(self) -> Html:
+        """The browser keeps them, under a name that ends with the seat's link."""
+        if self.seat is None:
+            return TEMPLATES.part("table/notes", name=None)
+        seat, has_hand_over = self.loaded.seats[self.seat], self.match.rules.has_secrets
+        return TEMPLATES.part(
+            "table/notes",
+            name=seat.name,
+            key=digest(seat.token),
+            must_ask=len(self.access.seats) > 1 and not has_hand_over,
+            longest=LONGEST_NOTES,
+        )
 
     def _settings(self) -> Html:
         more = [draw(self) for draw in self.more_settings]
         return seating.draw_settings(self, self.downloads, more)
 
     def regions(self) -> dict[str, Html]:
-        more = [html for draw in self.more_controls if (html := draw(self))]
+        more = [draw(self) for draw in self.more_controls]
         return {
             "players": seating.draw_players(self) if self.is_online else "",
-            "banners": self._banners(),
-            "extras": TEMPLATES.part("table/all", parts=more) if more else "",
+            "banners": self._fault(),
+            "deal": self._deal(),
+            "extras": _all([controls for controls, _notice in more]),
+            "notices": _all([notice for _controls, notice in more]),
             "missed": self._missed(),
         }
 
@@ -125,15 +143,19 @@ class GamePage(TablePage):
         said = self.table.messages.filter(version__lte=version).order_by("-id")
         return list(said[: self.state.lines + 1])
 
-    def _banners(self) -> Html:
+    def _deal(self) -> Html:
+        """Who may know it."""
         history, deal = self.history, "" if self.loaded.match.is_over else self.table.deal
         reopened = deal and any(undone.reopens for undone in history.undos_since(0))
         if reopened and self.match.rules.has_secrets:
             deal = Table.Deal.REOPENED
-        if not deal and not history.is_stuck:
+        return TEMPLATES.part("table/deal", deal=deal) if deal else ""
+
+    def _fault(self) -> Html:
+        if not (history := self.history).is_stuck:
             return ""
         fault, limit = history.fault and with_rule(history.fault), history.is_full and MOST_ACTIONS
-        return TEMPLATES.part("table/banners", fault=fault, limit=limit, deal=deal)
+        return TEMPLATES.part("table/fault", fault=fault, limit=limit)
 
     def _missed(self) -> Html:
         """What happened since the player's last turn, up to the start of their present one."""
@@ -169,3 +191,7 @@ class GamePage(TablePage):
             then=self.screen.amount(then),
             now=self.screen.amount(now),
         )
+
+
+def _all(parts: Sequence[Html]) -> Html:
+    return TEMPLATES.part("table/all", parts=parts) if any(parts) else ""

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
+from msgspec.structs import replace
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import read_action
@@ -24,6 +25,7 @@ from spieltisch.web.tables.rows import By, StepRead
 
 class LessonPage(TablePage):
     has_result = False
+    is_lesson = True
     may_play_on = True
     deal_when_played_on = Table.Deal.LESSON
 
@@ -48,16 +50,23 @@ class LessonPage(TablePage):
         return _("Read the step, then press “Next”") if self.step.move is None else drawing.prompt
 
     def regions(self) -> dict[str, Html]:
-        lesson, step, following = self.lesson, self.step, self.following
+        """In history, the box has the step that went on from that moment, only to be read."""
+        lesson, following, number = self.lesson, self.following, self.table.version
+        if self.in_history:
+            moves = self.history.moves
+            number = moves[self.history.move_after(self.played)].version - 1
+        step = lesson.steps[number] if 0 <= number < len(lesson.steps) else None
+        says = _(step.say if step else lesson.closing)
         coach = TEMPLATES.part(
             "table/coach",
             game=self.table.game,
             title=_(lesson.title),
-            says=_(step.say if step else lesson.closing),
-            step=step and self.table.version + 1,
+            says=_("This happened before the lesson began.") if number < 0 else says,
+            step=step and number + 1,
             steps=len(lesson.steps),
+            is_present=not self.in_history,
             has_move=bool(step and step.move),
-            points_at=step.points_at if step else (),
+            points_at=step.points_at if step and not self.in_history else (),
             figures=lesson.in_sight(self.view) if lesson.in_sight else (),
             following=following and _(following.title),
             seat=lesson.seat,
@@ -90,6 +99,7 @@ def read_on(page: LessonPage, payload: Payload) -> Reply:
     page.access.check_host()
     if payload.version != page.table.version or page.step is None or page.step.move is not None:
         raise Stale
+    page.state = replace(page.state, draft="")
     return _finish(page.loaded, page.step)
 
 

@@ -1,5 +1,6 @@
 """The page as regions. Only those that it lacks are drawn, and the browser morphs them in."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice, takewhile
 from typing import Any
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from spieltisch.core import language
 from spieltisch.core.language import gettext as _
-from spieltisch.core.values import phrase
+from spieltisch.core.view import phrase_in
 from spieltisch.web.live.hints import has_hints, standing_hint
 from spieltisch.web.markup.parts import Html, digest_of, drawn, safe
 from spieltisch.web.pages.html import TEMPLATES
@@ -28,7 +29,7 @@ MOST_LISTED = 12
 """Of the log's lines that an undo would take back."""
 MOST_CUED = 24
 """Of the latest actions, for a page that has missed more."""
-_OPTIONAL = dict.fromkeys(("players", "banners", "extras", "missed"), "")
+_OPTIONAL = dict.fromkeys(("players", "banners", "deal", "notices", "extras", "missed"), "")
 
 
 class Update(Struct, rename="camel"):
@@ -40,6 +41,10 @@ class Update(Struct, rename="camel"):
     cues: list[dict[str, Any]]
     """What has happened since the page was last drawn, oldest first."""
     state: PageState
+    stage: str
+    focus: Sequence[str]
+    taps_board: bool
+    """As in the `Drawing`."""
     revision: int
     earlier: int | None
     later: int | None
@@ -54,7 +59,8 @@ class Update(Struct, rename="camel"):
 
 
 def update_for(page: TablePage) -> Update:
-    regions, tab = _regions(page)
+    drawing = page.screen.draw(page.scene)
+    regions, stage, tab = _regions(page, drawing)
     to_act = page.loaded.match.to_act if page.loaded.is_running else None
     had, history, played = page.state.digests, page.history, page.played
     digests = {name: digest_of(html) for name, html in regions.items()} | {"log": log_digest(page)}
@@ -70,11 +76,14 @@ def update_for(page: TablePage) -> Update:
         cues=_cues(page) if had else [],
         state=replace(
             page.state,
-            tab=tab,
+            tab="" if tab == stage else tab,
             missed=page.state.missed and bool(regions["missed"]),
             version=page.table.version,
             digests=digests,
         ),
+        stage=stage,
+        focus=drawing.focus,
+        taps_board=drawing.taps_board and page.deciding,
         revision=page.table.revision,
         earlier=history.moves[history.move_after(played - 1)].start if played else None,
         later=history.moves[history.move_after(played)].end if page.in_history else None,
@@ -99,45 +108,47 @@ def _cues(page: TablePage) -> list[dict[str, Any]]:
     ]
 
 
-def _regions(page: TablePage) -> tuple[dict[str, Html], str]:
-    """All but the log, and the tab that is open."""
-    drawing = page.screen.draw(page.scene)
+def _regions(page: TablePage, drawing: Drawing) -> tuple[dict[str, Html], str, str]:
+    """All but the log; what the decision wants on the stage; and the tab that is open."""
     panels = [*drawing.panels, *page.panels()]
+    stage = drawing.stage if page.table.started else "controls"
     if page.state.ended:
-        panels.insert(0, Panel("result", _("Result"), partial(draw_result, page)))
-    tab = page.state.tab if page.state.tab in ("log", *(p.key for p in panels)) else "board"
+        result = Panel("result", _("Result"), partial(draw_result, page), "trophy")
+        panels.insert(len(drawing.panels), result)
+        stage = stage if page.in_history else "result"
+    known = "board", "log", *(panel.key for panel in panels)
+    tab = page.state.tab if page.state.tab in known else stage
     prompt, controls = page.covering_controls() or _prompt_and_controls(page, drawing)
-    tabs = [(panel.key, panel.title, panel.place != "over") for panel in panels]
+    tabs = [(one.key, one.title, one.icon, one.place, one.in_bar) for one in panels]
     regions: dict[str, Html] = {
-        "tools": _tools(page),
+        "tabs": TEMPLATES.part("table/tabs", panels=tabs),
+        "tools": _tools(page, [(one.key, one.title, one.icon) for one in panels if not one.in_bar]),
         "prompt": escape(prompt),
+        "shortcuts": _shortcuts(page),
         "requests": _requests(page),
+        "moment": _moment(page),
         "controls": controls,
-        "tabs": TEMPLATES.part("table/tabs", panels=tabs, tab=tab),
         "board": drawing.board,
-        "overlay": _sections(
-            [one for one in panels if one.key == tab and one.place == "over"], tab
-        ),
-        "beside": _sections([one for one in panels if one.place != "over"], tab),
+        "overlay": _sections([one for one in panels if (one.place, one.key) == ("over", tab)]),
+        "beside": _sections([one for one in panels if one.place == "beside"]),
+        "under": _sections([one for one in panels if one.place == "under"]),
     }
-    return _OPTIONAL | regions | page.regions(), tab
+    return _OPTIONAL | regions | page.regions(), stage, tab
 
 
-def _sections(panels: list[Panel], tab: str) -> Html:
-    shown = [(panel.key, panel.title, panel.key == tab, safe(panel.draw())) for panel in panels]
+def _sections(panels: list[Panel]) -> Html:
+    shown = [(panel.key, panel.title, safe(panel.draw())) for panel in panels]
     return TEMPLATES.part("table/panels", panels=shown) if shown else ""
 
 
 def _prompt_and_controls(page: TablePage, drawing: Drawing) -> tuple[str, Html]:
     if not page.in_history:
         return page.prompt(drawing), page.controls(drawing)
+    if not page.may_play_on:
+        return drawing.prompt, drawing.controls
     mine, to_act, game = page.access.seats, page.match.to_act, page.table.game
     return drawing.prompt, TEMPLATES.part(
-        "table/history",
-        played=page.played,
-        all=page.history.played,
-        goes_on=page.is_live,
-        may_play_on=page.may_play_on,
+        "table/play_on",
         players=page.match.players,
         my_seat=to_act if to_act in mine else min(mine, default=to_act),
         levels=level_names(game),
@@ -146,33 +157,50 @@ def _prompt_and_controls(page: TablePage, drawing: Drawing) -> tuple[str, Html]:
     )
 
 
-def _tools(page: TablePage) -> Html:
+def _moment(page: TablePage) -> Html:
+    if not page.in_history:
+        return ""
+    return TEMPLATES.part(
+        "table/history", played=page.played, all=page.history.played, goes_on=page.is_live
+    )
+
+
+def _tools(page: TablePage, panels: list[tuple[str, str, str]]) -> Html:
+    """The top bar of a wide screen, and the menu of a small one."""
     return TEMPLATES.part(
         "table/tools",
         game=page.table.game,
-        may_hint=page.deciding and has_hints(page.loaded),
-        may_undo=page.may_undo,
+        panels=panels,
         may_plan=page.may_plan,
+        is_lesson=page.is_lesson,
+        has_sound=page.screen.has_sound,
         is_first=not page.played,
         is_last=not page.in_history,
     )
 
 
+def _shortcuts(page: TablePage) -> Html:
+    table = page.table
+    return TEMPLATES.part(
+        "table/shortcuts",
+        may_hint=page.deciding and has_hints(page.loaded),
+        may_hurry=table.waits_for_bot and not table.hurry and not page.access.is_spectator,
+        may_undo=page.may_undo,
+    )
+
+
 def _requests(page: TablePage) -> Html:
-    """What stands above the controls: a request to undo, a hint, a bot at work."""
-    table, hint = page.table, None
+    """What lies on top, whichever tab is open: a request to undo, and a hint."""
+    hint = None
     if page.deciding and (given := standing_hint(page.loaded)):
         hint = {
             "action": given.action,
-            "phrase": phrase(given.action, page.view.players),
+            "phrase": phrase_in(given.action, page.view),
             "reason": language.pick(given.reason),
             "places": page.screen.places(given.action),
         }
     request = _undo_request(page)
-    may_hurry = table.waits_for_bot and not table.hurry and not page.access.is_spectator
-    if not (request or hint or may_hurry):
-        return ""
-    return TEMPLATES.part("table/requests", request=request, hint=hint, may_hurry=may_hurry)
+    return TEMPLATES.part("table/requests", request=request, hint=hint) if request or hint else ""
 
 
 def _undo_request(page: TablePage) -> dict[str, Any] | None:

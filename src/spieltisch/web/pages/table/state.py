@@ -24,7 +24,8 @@ class PageState(Struct, frozen=True):
     """In history, the number of actions played; None follows the game."""
     seat: int | None = None
     """Where people share a screen, whoever last confirmed that they hold it."""
-    tab: str = "board"
+    tab: str = ""
+    """The one that the player has opened. With none, the page follows the decision."""
     lines: Annotated[int, Meta(ge=1, le=MOST_LINES)] = RECENT_LINES
     payments: bool = False
     missed: bool = False
@@ -36,5 +37,5 @@ class PageState(Struct, frozen=True):
     """The table's then."""
     ended: bool = False
     """The result has been brought up once."""
-    digests: Annotated[dict[str, str], Meta(max_length=20)] = {}
+    digests: Annotated[dict[str, str], Meta(max_length=30)] = {}
     """Of the regions that the page has."""

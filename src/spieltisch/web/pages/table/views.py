@@ -79,6 +79,9 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         page=msgspec.to_builtins(msgspec.structs.replace(update, regions={})),
         stylesheets=[*page.screen.stylesheets, *GamePage.stylesheets],
         scripts=page.screen.scripts,
+        artwork=drawn(page.screen.artwork()),
+        place_size=page.screen.place_size,
+        steady_board=page.screen.steady_board,
         longest_message=LONGEST_MESSAGE,
     )
 

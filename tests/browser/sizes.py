@@ -1,0 +1,72 @@
+"""Looking at one page at every size. With SCREENSHOTS set to a folder, it keeps the pictures."""
+
+import os
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from tests.browser.chromium import SMALL_PHONE
+
+TOUCH = [(768, 1024), (844, 390), (390, 720), (375, 553), (360, 640)]
+MOUSE = [(1920, 1080), (1366, 680)]
+FAULTS = Path(__file__).with_name("faults.js").read_text()
+FRAME = """() => ["#tabs", "#board > svg"].map((part) => {
+    const { width, height } = document.querySelector(part).getBoundingClientRect();
+    return [Math.round(width), Math.round(height)];
+})"""
+
+
+class Inspector:
+    """Notes every fault, so that one run tells them all."""
+
+    def __init__(self, person, least_place):
+        self.person, self.least_place = person, least_place
+        self.device = person.context.new_cdp_session(person.page)
+        self.faults, self.looks = defaultdict(list), 0
+        self.bars, self.boards = defaultdict(set), defaultdict(set)
+        person.page.set_viewport_size(SMALL_PHONE)
+
+    def look(self, title, sizes=(*MOUSE, *TOUCH)):
+        page = self.person.page
+        self.looks += 1
+        for size in sizes:
+            self.device.send("Emulation.setTouchEmulationEnabled", {"enabled": size not in MOUSE})
+            page.set_viewport_size({"width": size[0], "height": size[1]})
+            for fault in page.evaluate(FAULTS, self.least_place):
+                self.faults[fault].append((title, f"{size[0]}x{size[1]}"))
+            bar, board = page.evaluate(FRAME)
+            self.bars[size].add(tuple(bar))
+            self.boards[size].add(tuple(board))
+            if folder := os.environ.get("SCREENSHOTS"):
+                name = re.sub(r"\W+", "-", f"{self.looks:02} {title} {size[0]}x{size[1]}")
+                page.screenshot(path=Path(folder, f"{name}.png"))
+
+    def looking_before(self, title):
+        """Gives a way to press a control, which first looks at the page."""
+        seen = set()
+
+        def press(selector):
+            if selector not in seen and not re.search("question|data-step=|hand-over", selector):
+                seen.add(selector)
+                self.look(f"{title} before {selector.partition('[')[0]}")
+            self.person.click(selector)
+
+        return press
+
+    def look_at_tabs(self, sizes=(*MOUSE, *TOUCH)):
+        tabs = self.person.find("#tabs [data-open-tab]").evaluate_all("all => all.map(t => t.id)")
+        for tab in tabs:
+            self.person.click(f"#{tab}")
+            self.look(tab, sizes)
+        self.person.click("#tab-menu")
+        self.look("menu", [size for size in sizes if size in TOUCH])
+        self.person.click("#tab-menu")
+
+    def finish(self):
+        self.device.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+        told = [
+            " | ".join([fault, *(", ".join(dict.fromkeys(some)) for some in zip(*at, strict=True))])
+            for fault, at in self.faults.items()
+        ]
+        assert not told, "\n".join(["", *told])
+        assert all(len(bars) == 1 for bars in self.bars.values()), "the bar of tabs changes"
