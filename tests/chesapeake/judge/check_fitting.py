@@ -34,8 +34,10 @@ def test_pytorch_and_numpy_agree(games):
         read_arrays(network.WEIGHTS_FILE),
         features(Table(*map(games[0].get, Table._fields))),
     )
-    played = network.forward(network.Nets(weights).members[0], x)
-    fitted = network.forward(first_net(weights), Features(*map(torch.from_numpy, x)), torch)
+    who = network.seating(["keen", "steady"])
+    played = network.forward(network.Nets(weights).members[0], x, who)
+    tensors = Features(*map(torch.from_numpy, x)), torch.from_numpy(who)
+    fitted = network.forward(first_net(weights), *tensors, torch)
     assert played.standings == pytest.approx(fitted.standings.numpy(), abs=1e-4)
 
 

@@ -17,7 +17,7 @@ def test_untrained_players_make_only_legal_moves(monkeypatch, tmp_path):
     monkeypatch.setattr(selfplay, "MOST_ACTIONS", 130)
     chance, nets = Random(1), network.Nets(network.untrained(1, members=1))
     match = selfplay.random_table(chance)
-    kinds = [selfplay.Learner, selfplay.Holder] * 3
+    kinds = [selfplay.Learner, selfplay.Holder, selfplay.Beginner] * 2
     selfplay.play_out(match, [kind(nets, chance, 0.01, {}) for kind in kinds])
     match.save(tmp_path / "game.json")
     assert spieltisch.load(tmp_path / "game.json").snapshot() == match.snapshot()

@@ -44,6 +44,11 @@ class ChesapeakeJudge(Judge[ChesapeakeView]):
         return Nets(read_arrays(WEIGHTS_FILE))
 
     @cached_property
+    def onlookers(self) -> Nets:
+        """They assume nothing about the players, but guess from the position."""
+        return Nets(read_arrays(WEIGHTS_FILE), assumed=[None])
+
+    @cached_property
     def first_net(self) -> Nets:
         """For the lower levels."""
         return Nets(read_arrays(WEIGHTS_FILE), [0])
@@ -53,11 +58,11 @@ class ChesapeakeJudge(Judge[ChesapeakeView]):
         state = discarded(view.state)
         ends = [settled(state) if isinstance(state.round, OperatingRound) else state]
         is_over = isinstance(ends[0].round, GameOver)
-        appraisal = Appraisal(self.nets, state if is_over else ends[0])
+        appraisal = Appraisal(self.onlookers, state if is_over else ends[0])
         if isinstance(state.round, Auction):
             ways = [future(appraisal, number) for number in range(AUCTION_FUTURES)]
             ends = [finish_round(state, appraisal, way, 1) for way in ways]
-        standings = self.nets.standings(ends).mean(0)
+        standings = self.onlookers.standings(ends).mean(0)
         scores = appraisal.mean_score * np.maximum(0, 1 + standings.mean(0))
         if is_over:
             scores = np.array(ending.worth(ends[0]), float)

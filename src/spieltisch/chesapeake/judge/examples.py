@@ -13,7 +13,7 @@ from spieltisch.chesapeake.events import (
     TurnStarted,
 )
 from spieltisch.chesapeake.judge.features import NAMES, RUSTING, SEATS, tabulate
-from spieltisch.chesapeake.judge.network import final_standings
+from spieltisch.chesapeake.judge.network import Temperament, final_standings, seating
 from spieltisch.chesapeake.rules import ending
 from spieltisch.chesapeake.state import SHARE, OperatingRound, State, StockRound
 from spieltisch.core.match import Step
@@ -22,7 +22,7 @@ from spieltisch.core.training import Arrays
 STOCK_ACTIONS_APART = 12
 
 
-def examples(steps: Sequence[Step]) -> Arrays:
+def examples(steps: Sequence[Step], temperaments: Sequence[Temperament | None] = ()) -> Arrays:
     """The search judges only the start of a turn or a stock round, so these are most of them."""
     last: State = steps[-1].state
     paid, added, rounds = np.zeros(len(NAMES)), np.zeros(len(NAMES)), 0
@@ -66,6 +66,7 @@ def examples(steps: Sequence[Step]) -> Arrays:
     return {
         "facts": table.facts.clip(-30_000, 30_000).astype(np.int16),
         "boards": table.boards,
+        "seating": seating(temperaments),
         "forecasts": np.stack(forecasts, -1).astype(np.float16),
         "rounds": (np.array([rounds, *ends]) - begun[:, None]).clip(0).astype(np.int16),
         "standings": np.pad(standings, (0, SEATS - len(standings))).astype(np.float32),

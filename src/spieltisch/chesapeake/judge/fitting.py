@@ -19,6 +19,8 @@ SIDE_TRACE = 0.65
 RATE = 0.002
 DECAY = 0.1
 SIDE = 0.3
+UNKNOWN = 0.4
+"""The part of the games in which the net is not told the temperaments."""
 
 
 def fit(weights: Arrays, games: Sequence[Arrays], steps: int, seed: int) -> Arrays:
@@ -64,7 +66,9 @@ def losses(
         return torch.from_numpy(np.repeat([game[name] for game in games], counts, axis=0))
 
     x = Features(*map(torch.from_numpy, features(Table(taken("facts"), taken("boards")))))
-    out, finals = forward(net, x, torch), repeated("standings")
+    is_told = np.repeat(chance.random(len(games)) > UNKNOWN, counts)
+    who = repeated("seating") * torch.from_numpy(is_told)[:, None, None]
+    out, finals = forward(net, x, who, torch), repeated("standings")
     returns = _returns(out.standings, finals, counts, TRACE)
     errors = huber_loss(10 * out.standings, 10 * returns, reduction="none", delta=1.5)
 

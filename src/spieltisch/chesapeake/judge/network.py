@@ -5,12 +5,13 @@ fitting share it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
-from spieltisch.chesapeake.judge.features import RUSTING, Array, Features, features, tabulate
+from spieltisch.chesapeake.judge.features import RUSTING, SEATS, Array, Features, features, tabulate
 from spieltisch.chesapeake.rules import ending, sequence
 from spieltisch.chesapeake.state import GameOver, Options, State
 from spieltisch.core.blas import one_thread
@@ -26,6 +27,18 @@ DIVIDENDS_SOON, RISE_SOON, DIVIDENDS, RISE, OUTLAY_SOON, OUTLAY = range(6)
 president adds for trains. "Soon" is by the next stock round, and the rest is by the end."""
 FORECAST_SCALES = np.array([20, 20, 80, 50, 200, 250], np.float32)
 TYPICAL_TOTAL = 22_000
+
+Temperament = Literal["keen", "steady", "beginner"]
+"""How a seat plays. It is an input, or the nets would credit a position with its player's skill."""
+TEMPERAMENTS: tuple[Temperament, ...] = get_args(Temperament)
+ASSUMED: tuple[Temperament | None, ...] = (None, "keen", "steady", None)
+"""What each net takes everyone to be in a search, so that what all agree on holds at any table."""
+
+
+def seating(temperaments: Sequence[Temperament | None]) -> Array:
+    """By seat, a 1 for its temperament, if that is known."""
+    seats = [*temperaments, *[None] * SEATS][:SEATS]
+    return np.array([[seat == each for each in TEMPERAMENTS] for seat in seats], np.float32)
 
 
 class Outputs(NamedTuple):
@@ -43,8 +56,8 @@ class Outputs(NamedTuple):
     """By train that rusts, those that begin before it does."""
 
 
-def forward(weights: Mapping[str, Any], x: Features, xp: Any = np) -> Outputs:
-    """`xp` is `numpy` or `torch`."""
+def forward(weights: Mapping[str, Any], x: Features, who: Any, xp: Any = np) -> Outputs:
+    """`who` is a `seating`, for all positions or for each. `xp` is `numpy` or `torch`."""
     relu: Callable[[Any], Any] = getattr(xp, "relu", lambda values: np.maximum(values, 0))
 
     def times(values: Any, name: str) -> Any:
@@ -56,9 +69,11 @@ def forward(weights: Mapping[str, Any], x: Features, xp: Any = np) -> Outputs:
 
     seats = x.seated.sum(1)[:, None]
     evenly = (x.seated / seats)[:, None]
-    game = relu(dense(x.game, "game"))
-    firms = relu(times(x.corporations, "firms") + dense(game, "firms.game")[:, None])
-    players = relu(times(x.seats, "players") + dense(game, "players.game")[:, None])
+    game = relu(dense(x.game, "game") + times((evenly @ who)[:, 0], "game.who"))
+    firms = times(x.corporations, "firms") + times(x.presides.swapaxes(1, 2) @ who, "firms.who")
+    firms = relu(firms + dense(game, "firms.game")[:, None])
+    players = times(x.seats, "players") + times(who, "players.who")
+    players = relu(players + dense(game, "players.game")[:, None])
     for n in range(LAYERS):
         pooled = xp.concatenate([game, firms.mean(1), (evenly @ players)[:, 0]], -1)
         game = game + relu(dense(pooled, f"{n}.game"))
@@ -104,6 +119,8 @@ def untrained(seed: int, members: int = MEMBERS) -> Arrays:
     }
     outputs = {"game": 4 + len(RUSTING), "firms": len(FORECAST_SCALES) + 3, "players": 1}
     weights |= {f"out.{name}": np.zeros((members, WIDTH, size)) for name, size in outputs.items()}
+    for name in outputs:
+        weights[f"{name}.who"] = np.zeros((members, len(TEMPERAMENTS), WIDTH))
     for name, values in list(weights.items()):
         if name.endswith("game") or name.startswith("out"):
             weights[f"{name}.bias"] = np.zeros_like(values[:, 0])
@@ -113,7 +130,13 @@ def untrained(seed: int, members: int = MEMBERS) -> Arrays:
 class Nets:
     """Several nets, fitted apart. Their mean is steadier, and their spread shows their doubt."""
 
-    def __init__(self, weights: Arrays, members: Sequence[int] | None = None) -> None:
+    def __init__(
+        self,
+        weights: Arrays,
+        members: Sequence[int] | None = None,
+        assumed: Sequence[Temperament | None] = ASSUMED,
+    ) -> None:
+        self._seatings = [seating([each] * SEATS) for each in assumed]
         self.members = [
             {name: values[member].astype(np.float32) for name, values in weights.items()}
             for member in members or range(len(weights["game"]))
@@ -124,7 +147,10 @@ class Nets:
         table = tabulate(states)
         with one_thread():
             x = features(table)
-            found = [forward(weights, x) for weights in self.members]
+            found = [
+                forward(weights, x, who)
+                for weights, who in zip(self.members, cycle(self._seatings))
+            ]
         return Outputs(*map(np.array, zip(*found, strict=True)))
 
     def standings(self, states: Sequence[State]) -> Array:

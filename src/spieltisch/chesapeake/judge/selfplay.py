@@ -1,6 +1,7 @@
 """Games to learn from. Their players search little, follow plans through, and try things out."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import inf
 from random import Random
 
@@ -13,10 +14,10 @@ from spieltisch.chesapeake.judge.appraisal import Appraisal
 from spieltisch.chesapeake.judge.building.site import Site
 from spieltisch.chesapeake.judge.building.track import Effort
 from spieltisch.chesapeake.judge.earnings import earnings
-from spieltisch.chesapeake.judge.habits import auction, building
+from spieltisch.chesapeake.judge.habits import auction, beginner, building
 from spieltisch.chesapeake.judge.habits.emergency import way_out
-from spieltisch.chesapeake.judge.habits.shares import Style, Trader, random_style, usual_style
-from spieltisch.chesapeake.judge.network import Nets
+from spieltisch.chesapeake.judge.habits.shares import Style, Trader, random_style
+from spieltisch.chesapeake.judge.network import Nets, Temperament
 from spieltisch.chesapeake.judge.operating import TOLL, Turn, purchases
 from spieltisch.chesapeake.judge.trading import Market
 from spieltisch.chesapeake.judge.trials import Trial
@@ -27,7 +28,7 @@ from spieltisch.core.values import Action
 
 SEATS = (2, 3, 3, 4, 4, 4, 4, 4, 5, 5, 6)
 MOST_ACTIONS = 1500
-SURVEY = Effort(lays_ahead=3, tried=4, side_effects=4)
+SURVEY = Effort(lays_ahead=3, tried=4, side_effects=2)
 PLANS = 20
 """How many are tried in a stock round's search."""
 RETHINKING = 0.2
@@ -39,6 +40,7 @@ WEIGHING = 0.1
 class Learner:
     """One seat."""
 
+    temperament: Temperament = "keen"
     toll = TOLL
 
     def __init__(
@@ -90,9 +92,9 @@ class Learner:
         appraisal, chance = self._appraisal(state, now.number), self.chance
         is_first = self._decided != now.number
         if is_first or self._style is None:
-            self._decided, self._style = now.number, random_style(appraisal, chance)
+            self._decided, self._style = now.number, self._new_style(appraisal)
         style = self._style
-        if not now.bought and (is_first or chance.random() < RETHINKING):
+        if not now.bought and self._rethinks(is_first):
             market = Market(self.nets, appraisal, state, style.keep)
             habit, *others = market.plans()
             if others:
@@ -104,6 +106,12 @@ class Learner:
         if isinstance(action, BuyShare):
             self._style = replace(style, keep=(*style.keep, action.corporation))
         return action
+
+    def _new_style(self, appraisal: Appraisal) -> Style:
+        return random_style(appraisal, self.chance)
+
+    def _rethinks(self, is_first: bool) -> bool:
+        return is_first or self.chance.random() < RETHINKING
 
     def _operate(self, state: State, now: OperatingRound) -> Action:
         appraisal, corporation = self._appraisal(state, (now.set, now.number)), state.operating
@@ -141,17 +149,36 @@ class Learner:
 
 
 class Holder(Learner):
-    """Buys and holds, and hardly ever withholds or moves a train.
+    """Trades by habit, and seldom withholds or moves a train. Half of them never sell.
 
     Without such players the nets expect a rush for trains at every table.
     """
 
-    toll = 0.3
+    temperament = "steady"
+    toll = 0.02
 
-    def _trade(self, state: State, now: StockRound) -> Action:
-        appraisal = self._appraisal(state, now.number)
-        style = replace(usual_style(appraisal), caution=0, dump_at=inf, swap_margin=inf, hurry=-1)
-        return Trader(state, appraisal, style).choose()
+    @cached_property
+    def _is_patient(self) -> bool:
+        return self.chance.random() < 0.5
+
+    def _rethinks(self, is_first: bool) -> bool:
+        return False
+
+    def _new_style(self, appraisal: Appraisal) -> Style:
+        style = super()._new_style(appraisal)
+        if self._is_patient:
+            return replace(style, caution=0, dump_at=inf, swap_margin=inf, hurry=-1)
+        return style
+
+
+class Beginner(Learner):
+    temperament = "beginner"
+
+    def choose(self, state: State) -> Action:
+        legal = rules.legal_actions(state)
+        if state.discarding or len(legal) == 1:
+            return legal[0]
+        return beginner.choose(self.nets, state, legal, self.chance)
 
 
 def random_table(chance: Random) -> Match:

@@ -9,7 +9,7 @@ from spieltisch.chesapeake.game import GAME
 from spieltisch.chesapeake.judge.appraisal import Appraisal
 from spieltisch.chesapeake.judge.examples import examples
 from spieltisch.chesapeake.judge.network import WEIGHTS_FILE, Nets, final_standings, untrained
-from spieltisch.chesapeake.judge.selfplay import Holder, Learner, play_out, random_table
+from spieltisch.chesapeake.judge.selfplay import Beginner, Holder, Learner, play_out, random_table
 from spieltisch.core.match import Match
 from spieltisch.core.training import Arrays, Training
 
@@ -17,8 +17,9 @@ NOISES = (0.001, 0.002, 0.003, 0.005)
 """By how much a table's players misjudge their moves, as a share of a score."""
 VETERANS = 0.15
 """The part of the seats that go to an earlier generation."""
-HOLDERS = (0.04, 0.04, 0.04, 0.7, 0.7)
-"""The part of a table's seats that buy and hold."""
+PLAYERS = (Learner, Holder, Beginner)
+MIXES = ((18, 1, 1), (2, 2, 1), (2, 7, 1), (3, 1, 6))
+"""Each gives a kind of table: the odds of those players in its seats."""
 STEPS = 1500
 
 
@@ -26,9 +27,9 @@ class ChesapeakeTraining(Training):
     weights_file = WEIGHTS_FILE
 
     def play(self, seeds: Sequence[int], pool: Sequence[Arrays]) -> list[dict[str, Any]]:
-        return [self._play(Random(seed), pool or [untrained(seed)]).record() for seed in seeds]
+        return [self._play(Random(seed), pool or [untrained(seed)]) for seed in seeds]
 
-    def _play(self, chance: Random, pool: Sequence[Arrays]) -> Match:
+    def _play(self, chance: Random, pool: Sequence[Arrays]) -> dict[str, Any]:
         match, noise, shared = (
             random_table(chance),
             chance.choice(NOISES),
@@ -39,18 +40,17 @@ class ChesapeakeTraining(Training):
             _one_net(chance.choice(pool), chance) if chance.random() < VETERANS else newest
             for _ in match.players
         ]
-        holders = chance.choice(HOLDERS)
-        kinds = [Holder if chance.random() < holders else Learner for _ in nets]
+        kinds = chance.choices(PLAYERS, chance.choice(MIXES), k=len(nets))
         play_out(
             match, [kind(n, chance, noise, shared) for kind, n in zip(kinds, nets, strict=True)]
         )
-        return match
+        return match.record() | {"temperaments": [kind.temperament for kind in kinds]}
 
     def examples(self, game: dict[str, Any]) -> Arrays:
         match = Match.start(GAME, game["players"], options=game["options"], setup=game["setup"])
         for action in game["actions"]:
             match.advance(action)
-        return examples(match.steps)
+        return examples(match.steps, game.get("temperaments", ()))
 
     def fit(self, weights: Arrays | None, games: Sequence[Arrays], seed: int) -> Arrays:
         from spieltisch.chesapeake.judge.fitting import fit  # which needs PyTorch
