@@ -13,6 +13,7 @@ from spieltisch.core.language import listing
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import RequestError
 from spieltisch.web.pages.html import render
+from spieltisch.web.pages.rules import reading
 from spieltisch.web.screens.registry import screen_for, shown_games
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.history import UndoRequest
@@ -31,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     running = _my_tables(browser, finished=False)
     context = {
         "games": [(GAMES[name].rules, screen_for(name).introduce()) for name in shown_games()],
+        "reading": reading,
         "tables": sorted(
             running + finished, key=lambda row: (not row["my_turn"], not row["to_fill"])
         ),

@@ -18,6 +18,7 @@ from spieltisch.core.setup import LONGEST_NAME, check_new_name
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.occupants import bot_name, level_names, occupant_called, occupant_names
+from spieltisch.web.pages.rules import reading
 from spieltisch.web.screens.registry import game_or_404, screen_for
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import Occupant, open_game
@@ -116,4 +117,5 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
                 return redirect(form.open(browser_in(request.COOKIES)))
             except SetupError as error:
                 form.add_error(None, str(error))
-        return render(request, "new", game=rules, form=form, has_export=bool(GAMES[game].export))
+        context = {"form": form, "has_export": bool(GAMES[game].export), "reading": reading(game)}
+        return render(request, "new", game=rules, **context)

@@ -1,40 +1,72 @@
-"""A game's rules page, with an address for every chapter and numbered rule."""
+"""A game's rulebook, player aid and numbered rules."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.safestring import mark_safe
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
-from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 from spieltisch.core import language
-from spieltisch.web.pages.html import render
+from spieltisch.core.language import gettext as _
+from spieltisch.web.pages.html import render, url
+from spieltisch.web.pages.numbered_rules import numbered_rules
+from spieltisch.web.pages.variants import Variant
 from spieltisch.web.screens.registry import game_or_404, screen_for
+
+
+def reading(game: str, seats: int | None = None, options: Any = None) -> list[tuple[str, str, str]]:
+    """The key, title and address of each page, for those seats and options or the usual ones."""
+    return _reading(game, seats, options, language.current())
+
+
+@lru_cache(maxsize=256)
+def _reading(game: str, seats: int | None, options: Any, _code: str) -> list[tuple[str, str, str]]:
+    if screen_for(game).books is None:
+        return [("rules", _("Rules"), url("rules", game))]
+    query = Variant(game_or_404(game), seats, options).query() if seats else ""
+    titles = {"rulebook": _("Rulebook"), "aid": _("Player aid"), "rules": _("Numbered rules")}
+    return [(key, title, url(key, game) + query) for key, title in titles.items()]
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    context = {"game": game_or_404(game), **_page(game, language.current())}
-    return render(request, "rules", **context)
+    variant, _faults = Variant.asked_for(game_or_404(game), request.GET)  # only to hand it on
+    text = numbered_rules(screen_for(game).folder, language.current())
+    return _page(request, "rules", variant, text)
 
 
-@cache
-def _page(game: str, code: str) -> dict[str, object]:
-    source = (screen_for(game).folder / "rules" / f"{code}.md").read_text(encoding="utf-8")
-    html = MarkdownIt().enable("table").render(source)
-    numbers = set(re.findall(r"<p><strong>([A-Z]\d+)\.", html))
-    chapters: list[str] = []
+@require_safe
+def book(request: HttpRequest, game: str, key: str) -> HttpResponse:
+    """The rulebook or the aid."""
+    if (books := screen_for(game).books) is None:
+        raise Http404
+    variant, faults = Variant.asked_for(game_or_404(game), request.GET)
+    draw = books.aid if key == "aid" else books.rulebook
+    text = _drawn(draw, variant.seats, variant.options, language.current())
+    status = 400 if faults else 200
+    return _page(request, key, variant, text, status, faults=faults, stylesheet=books.stylesheet)
 
-    def chapter(found: re.Match[str]) -> str:
-        chapters.append(mark_safe(found[1]))
-        return f'<h2 id="chapter-{len(chapters)}">{found[1]}</h2>'
 
-    def mention(found: re.Match[str]) -> str:
-        return f'<a href="#{found[0]}">{found[0]}</a>' if found[0] in numbers else found[0]
+@lru_cache(maxsize=16)
+def _drawn(draw: Callable[[int, Any], Markup], seats: int, options: Any, _code: str) -> Markup:
+    return draw(seats, options)
 
-    html = re.sub(r"(?<=[ (])[A-Z]\d+\b", mention, html)
-    html = re.sub(r"<p><strong>([A-Z]\d+)\.", r'<p id="\1"><strong>\1.', html)
-    html = re.sub(r"<h2>(.*?)</h2>", chapter, html)
-    html = html.replace("<table>", '<table class="figures" tabindex="0">')
-    return {"text": mark_safe(html), "chapters": chapters}
+
+def _page(
+    request: HttpRequest, key: str, variant: Variant, text: str, status: int = 200, **more: object
+) -> HttpResponse:
+    pages = reading(variant.game.name, variant.seats, variant.options)
+    chapters = re.findall(r'<h2 id="([\w-]+)">(.*?)</h2>', text)
+    context = {
+        "game": variant.game,
+        "variant": variant,
+        "key": key,
+        "pages": pages,
+        "title": next(title for page, title, _address in pages if page == key),
+        "chapters": [(anchor, Markup(title)) for anchor, title in chapters],
+        "text": text,
+    }
+    return render(request, f"rules/{key}", status, **context, **more)

@@ -13,6 +13,7 @@ from spieltisch.core.values import Action, Event
 from spieltisch.core.view import View
 from spieltisch.web.markup.charts import Series
 from spieltisch.web.markup.parts import Html
+from spieltisch.web.screens.books import Books
 from spieltisch.web.screens.lessons import Lesson
 from spieltisch.web.screens.orders import Orders
 
@@ -161,6 +162,7 @@ class Screen(ABC, Generic[ViewT]):
     scripts: Sequence[str] = ()
     """Paths under the folder's `static/`. Scripts are ES modules."""
     orders: Orders[ViewT, Any] | None = None
+    books: Books | None = None
     place_size = 40
     """The least width and height, in CSS pixels, of a place that is to be tapped."""
     steady_board = False

@@ -11,9 +11,22 @@ function showRuleSet() {
   }
 }
 
+/** The rulebook opens with the players and options that the form has now. */
+function aimLinks() {
+  for (const link of document.querySelectorAll("a[data-follows]")) {
+    const fields = link.closest("form").elements;
+    link.search = new URLSearchParams(link.dataset.follows.split(" ").map((name) => [name, fields[name][property(fields[name])]]));
+  }
+}
+
+function followForm() {
+  showRuleSet();
+  aimLinks();
+}
+
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submits]") && target.value) target.form.requestSubmit();
-  showRuleSet();
+  followForm();
 });
 
 document.addEventListener("click", (event) => {
@@ -21,7 +34,7 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   if (event.detail > 1 && control.matches("button")) event.preventDefault(); // a double click opens one table
   for (const [field, value] of presetOf(control)) field[property(field)] = value;
-  showRuleSet();
+  followForm();
 });
 
-addEventListener("pageshow", showRuleSet);
+addEventListener("pageshow", followForm);

@@ -20,6 +20,7 @@ from spieltisch.web.screens.chesapeake.lessons import LESSONS
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.orders import ChesapeakeOrders
 from spieltisch.web.screens.chesapeake.panels import panels
+from spieltisch.web.screens.chesapeake.rulebook import BOOKS
 from spieltisch.web.screens.chesapeake.situation import Situation
 from spieltisch.web.screens.lessons import Lesson
 
@@ -34,6 +35,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
         "chesapeake/review.css",
     )
     scripts = ("chesapeake/prices.js", "chesapeake/deal.js")
+    books = BOOKS
     orders = ChesapeakeOrders()
 
     introduce = staticmethod(introduction.introduce)

@@ -16,6 +16,7 @@ from spieltisch.web.screens.salamanca.controls import draw_controls
 from spieltisch.web.screens.salamanca.lessons import LESSONS
 from spieltisch.web.screens.salamanca.panels import panels
 from spieltisch.web.screens.salamanca.prompts import prompt
+from spieltisch.web.screens.salamanca.rulebook import BOOKS
 from spieltisch.web.screens.salamanca.situation import Situation
 
 
@@ -23,6 +24,7 @@ class SalamancaScreen(Screen[SalamancaView]):
     folder = Path(__file__).parent
     stylesheets = ("salamanca/board.css", "salamanca/controls.css", "salamanca/panels.css")
     scripts = ("salamanca/screen.js",)
+    books = BOOKS
 
     introduce = staticmethod(introduction.introduce)
     picture = staticmethod(introduction.picture)
