@@ -123,10 +123,21 @@ def successors(old: Face, new: Face) -> tuple[int, ...] | None:
 @cache
 def upgrades(old: Face) -> tuple[Face, ...]:
     """Every tile that fits over this, in one rotation for each way it can look."""
-    looks: dict[object, Face] = {}
-    for tile in old.upgrades_to:
-        for rotation in range(6):
-            new = face(old.hex, tile, rotation)
-            if not misfit(old, new):
-                looks.setdefault((tile, new.paths, frozenset(new.stop_edges)), new)
-    return tuple(looks.values())
+    kept, allowed = old.edges, frozenset(HEXES[old.hex].open_edges)
+    likely = [
+        face(old.hex, tile, rotation)
+        for tile in old.upgrades_to
+        for rotation, edges in _looks(tile)
+        if kept <= edges <= allowed
+    ]
+    return tuple([new for new in likely if not misfit(old, new)])
+
+
+@cache
+def _looks(tile: str) -> list[tuple[int, frozenset[int]]]:
+    """The first rotation for each way that the tile can look, with its edges."""
+    looks: dict[object, tuple[int, frozenset[int]]] = {}
+    for rotation in range(6):
+        new = face(next(iter(HEXES)), tile, rotation)
+        looks.setdefault((new.paths, frozenset(new.stop_edges)), (rotation, new.edges))
+    return list(looks.values())

@@ -22,7 +22,7 @@ from spieltisch.core.values import Action
 HABIT = 0.007
 """The share of a score by which a plan must beat the habit."""
 SECOND_THOUGHTS = 0.015
-"""And by this more, if it sells what was bought in this round or puts off a flotation."""
+"""And by this more, if it sells what the mover has traded in this round or puts off a flotation."""
 
 
 class Plan(NamedTuple):
@@ -112,8 +112,10 @@ class Market:
     def _toll(self, action: Action) -> float:
         if self._floating:
             return SECOND_THOUGHTS * (action != self._floating)
-        is_regret = isinstance(action, SellShares) and action.corporation in self.style.keep
-        return SECOND_THOUGHTS * is_regret
+        if not isinstance(action, SellShares) or not isinstance(self.state.round, StockRound):
+            return 0
+        traded = (*self.style.keep, *self.state.round.sold[self.seat])
+        return SECOND_THOUGHTS * (action.corporation in traded)
 
     @cached_property
     def _floating(self) -> Action | None:

@@ -108,6 +108,17 @@ def sale_refusal(
     return None
 
 
+def most_for_sale(corporation: Corporation, seat: int) -> int:
+    """The largest count that has no `sale_refusal` in a stock round."""
+    held = corporation.holdings[seat]
+    if not (held and corporation.par):
+        return 0
+    size = corporation.president_percent
+    if corporation.president == seat and sorted(corporation.holdings)[-2] < size:
+        held -= size
+    return max(0, min(held, POOL_LIMIT - corporation.pool)) // SHARE
+
+
 def sell(t: Transition, seat: int, name: str, count: int, forced: bool) -> None:
     """C29."""
     corporation, percent = t.state.corporations[name], count * SHARE

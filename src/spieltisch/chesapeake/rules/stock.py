@@ -1,6 +1,7 @@
 """A player's turn in a stock round (C21 to C30, C39, C88 to C90)."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from spieltisch.chesapeake.actions import BuyShare, Pass, SellShares, ShareSource, StartCorporation
 from spieltisch.chesapeake.components import HOLDING_LIMIT
@@ -31,20 +32,23 @@ def starting_cost(corporation: Corporation, par: int) -> int:
 
 
 def sales(state: State, seat: int) -> Iterator[SellShares]:
-    if _selling_refusal(state):
-        return
-    for corporation in state.corporations.values():
-        count, held = 1, corporation.holdings[seat] // SHARE
-        while count <= held and not shares.sale_refusal(corporation, seat, count):
-            yield SellShares(corporation.id, count)
-            count += 1
+    if not _selling_refusal(state):
+        for corporation in state.corporations.values():
+            if corporation.holdings[seat]:
+                yield from _sales_up_to(corporation.id, shares.most_for_sale(corporation, seat))
+
+
+@cache
+def _sales_up_to(name: str, most: int) -> list[SellShares]:
+    return [SellShares(name, count) for count in range(1, most + 1)]
 
 
 def purchases(state: State, seat: int, held: int) -> Iterator[Action]:
     """For a player who holds that many certificates, and is not forced to sell."""
     cash, lowest_par = state.cash[seat], min(state.edition.market.pars)
+    bought = _round(state).bought
     for corporation in state.corporations.values():
-        if not (corporation.ipo or corporation.pool):
+        if not (corporation.ipo or corporation.pool) or bought not in (None, corporation.id):
             continue
         if cash < (min(corporation.par, corporation.price) or lowest_par):
             continue  # a short cut: the checks below would say the same

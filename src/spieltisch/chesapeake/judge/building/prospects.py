@@ -29,10 +29,16 @@ def _openings(old: Face, node: int) -> tuple[tuple[int, Face], ...]:
 
 class Prospects:
     def __init__(
-        self, state: State, corporation: str, lays: int, weights: Weights, bonus: int = 0
+        self,
+        state: State,
+        corporation: str,
+        lays: int,
+        weights: Weights,
+        bonus: int = 0,
+        weakest: int = 0,
     ) -> None:
-        """`bonus` is for getting to any new stop at all."""
-        self._bonus = bonus
+        """`bonus` is for getting to any new stop at all, and only one above `weakest` is of use."""
+        self._bonus, self._weakest = bonus, weakest
         self._board: Board = state.board
         self._lays, self._weights = lays, weights
         self._grows_into = {"DC": weights.washington, "OO": weights.double_city, None: weights.city}
@@ -74,6 +80,8 @@ class Prospects:
         worth: float = stop.value(self._color)
         if stop.kind == "city":
             worth = max(worth, self._grows_into[shown.label])
+        if worth <= self._weakest:
+            worth = 0
         if onward in self._reached:
             return worth * self._weights.already_reached, shown.hex
         beyond = NOTHING

@@ -9,6 +9,7 @@ RISING_PRICE = 80
 """What any run at all is worth besides, since without one the share price falls."""
 _COMING = {"2": ("3", "3"), "3": ("3", "4"), "4": ("5",), "5": ("6",), "6": ("D",), "D": ("D",)}
 """By phase, the trains to build for."""
+_ONE_STOP_LESS: dict[Fleet, Fleet] = {("5",): ("4",), ("6",): ("5",)}
 
 
 class Site:
@@ -33,6 +34,13 @@ class Site:
         near = min(self.rounds, self.weights.near_rounds)
         later = found.of(self.later) * (self.rounds - near) if self.rounds > near else 0
         return soon * (near + bool(self.trains)) + later
+
+    def weakest_stop(self) -> int:
+        """What the last stop adds for a lone permanent train. A new stop would have to beat it."""
+        if self.later != self.trains or self.trains not in _ONE_STOP_LESS:
+            return 0
+        found = earnings(self.state.board, self.corporation.id, self.state.phase)
+        return found.of(self.trains) - found.of(_ONE_STOP_LESS[self.trains])
 
     def cost(self, dollars: int) -> float:
         """Spending hurts only while the treasury is needed for a train."""

@@ -32,7 +32,9 @@ class Survey:
         found = earnings(state.board, name, state.phase)
         first_route = 0 if found.of(site.soon) else RISING_PRICE
         lays = min(lays_ahead, site.rounds)
-        self._prospects = Prospects(state, name, lays, site.weights, first_route)
+        self._prospects = Prospects(
+            state, name, lays, site.weights, first_route, site.weakest_stop()
+        )
         self._routes = [*found.run(site.soon)[1], *found.run(site.later)[1]]
 
     def prospect(self, new: Face) -> Prospect:

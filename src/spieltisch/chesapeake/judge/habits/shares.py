@@ -136,7 +136,7 @@ class Trader:
         if missing <= 0 and crowded <= 0:
             return []
         for_sale = [c for c in self.started if c.president != seat or (own_too and c.floated)]
-        for_sale.sort(key=lambda c: (c.president == seat, self.style.appeal[c.id] / c.price))
+        for_sale.sort(key=self._attachment)
         sales = []
         for c in for_sale:
             counts = shares.counts(self.state, c)
@@ -147,6 +147,9 @@ class Trader:
                 if missing <= 0 and crowded <= 0:
                     return sales
         return None
+
+    def _attachment(self, c: Corporation) -> tuple[bool, bool, float]:
+        return c.president == self.seat, c.id in self.style.keep, self.style.appeal[c.id] / c.price
 
     def floating(self) -> Action | None:
         """The next step towards floating a corporation of its own."""
@@ -174,10 +177,11 @@ class Trader:
         """The trades of this turn, if the player can go on to float it alone."""
         needed = shares_to_float(self.state, c)
         certificates = needed - c.president_percent // SHARE + 1
-        if self.funding(needed * par, certificates, own_too) is None:
+        if (sales := self.funding(needed * par, certificates, own_too)) is None:
             return None
-        sales = self.funding(stock.starting_cost(c, par), 1, own_too) or ()
-        return [*sales, StartCorporation(c.id, par)]
+        # Each is made whole when it is first needed, since a second sale would fetch less.
+        due = len(self.funding(stock.starting_cost(c, par), 1, own_too) or ())
+        return [*sales[:due], StartCorporation(c.id, par)]
 
     def _start(self) -> Action | None:
         state, style, seats = self.state, self.style, len(self.state.cash)
@@ -267,20 +271,26 @@ class Trader:
         return self.style.appeal[c.id] + OWN_SHARE * (c.president == self.seat) + drop * stake
 
     def _swap(self) -> SellShares | None:
-        """At the certificate limit, sell a weak share to make room for a strong one."""
+        """At the certificate limit, sell weak shares to make room for strong ones."""
         if self.room > 0:
             return None
         gain, buy = self._best(cash=40, room=1)
         if buy is None:
             return None
-        kept = (buy.corporation, *self.style.keep)
+        kept = (buy.corporation, *self.style.keep, *self.sold)
         losses = [
             (self._loss(c), c.id)
             for c in self.started
             if c.id not in kept and self.spare(c) > 0 and shares.counts(self.state, c)
         ]
         loss, name = min(losses, default=(gain, ""))
-        return SellShares(name, 1) if gain - loss > self.style.swap_margin else None
+        if gain - loss <= self.style.swap_margin:
+            return None
+        wanted = self.state.corporations[buy.corporation]
+        hope = min((wanted.ipo + wanted.pool) // 2, HOLDING_LIMIT - wanted.holdings[self.seat])
+        return SellShares(
+            name, max(1, min(self.spare(self.state.corporations[name]), hope // SHARE))
+        )
 
 
 def shares_to_float(state: State, c: Corporation) -> int:
