@@ -59,6 +59,11 @@ async (leastPlace) => {
 
   // A lesson scrolls to what it points at. Elsewhere, nobody has scrolled yet.
   const isLesson = all("#coach").length > 0;
+  if (parseFloat(getComputedStyle(root).fontSize) >= 32) {
+    const sheet = document.getElementById("sheet");
+    if (shown(sheet) && sheet.clientHeight < 120) note(sheet, `is ${sheet.clientHeight} px high`);
+    return [...faults];
+  }
   if (!isLesson) document.getElementById("sheet").scrollTop = 0;
   const main = all(isLesson ? "#coach [data-main], .pointed-at:is(button, a, input, [role=button], #board *)" : "[data-main]");
   const isAsked = all("#on-top .button").length > 0;

@@ -35,8 +35,9 @@ class Inspector:
             for fault in page.evaluate(FAULTS, self.least_place):
                 self.faults[fault].append((title, f"{size[0]}x{size[1]}"))
             bar, board = page.evaluate(FRAME)
-            self.bars[size].add(tuple(bar))
-            self.boards[size].add(tuple(board))
+            if "200%" not in title:
+                self.bars[size].add(tuple(bar))
+                self.boards[size].add(tuple(board))
             if folder := os.environ.get("SCREENSHOTS"):
                 name = re.sub(r"\W+", "-", f"{self.looks:02} {title} {size[0]}x{size[1]}")
                 page.screenshot(path=Path(folder, f"{name}.png"))
@@ -61,6 +62,12 @@ class Inspector:
         self.person.click("#tab-menu")
         self.look("menu", [size for size in sizes if size in TOUCH])
         self.person.click("#tab-menu")
+
+    def look_with_large_text(self, title):
+        """At 200%, as a browser's setting makes it. Then one may have to scroll."""
+        self.device.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        self.look(f"{title} at 200%", [(1366, 680), (844, 390), (360, 640)])
+        self.device.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
 
     def finish(self):
         self.device.send("Emulation.setTouchEmulationEnabled", {"enabled": True})

@@ -79,7 +79,8 @@ def test_a_wrong_turn_is_explained_and_the_pointer_leads_back(person):
 def test_a_lesson_and_the_reference_are_accessible(person, dark):
     learner = person(dark=dark, phone=dark, language="de" if dark else "en")
     begin(learner, LESSONS[3])
-    learner.click(".pointed-at")
+    for _press in range(2 if dark else 1):  # on a phone it is in the menu
+        learner.click(".pointed-at")
     for summary in learner.find("#panel-reference details:not(#reference-order) summary").all():
         summary.click()
     expect(learner.find("#supply-57")).to_be_visible()

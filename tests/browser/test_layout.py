@@ -54,6 +54,7 @@ def test_every_decision_of_salamanca(ann):
 def test_a_lesson(ann, game, number):
     lesson, inspector = screen_for(game).lessons()[number], Inspector(ann, LEAST_PLACE[game])
     begin(ann, lesson, game)
+    inspector.look_with_large_text("a lesson")
     for count, step in enumerate(lesson.steps, 1):
         take_step(ann, step, lambda count=count: inspector.look(f"{game} step {count}"))
     inspector.look(f"{game} lesson done")
@@ -65,6 +66,7 @@ def test_what_stands_around_a_game(ann, game):
     whole, inspector = crowded.played(*GAMES[game]), Inspector(ann, LEAST_PLACE[game])
     match = whole.at(len(whole.actions) * 3 // 5)
     estates.sit_down(ann, match)
+    inspector.look_with_large_text("a decision")
     inspector.look_at_tabs()
     ann.click("#earlier")
     inspector.look("history")

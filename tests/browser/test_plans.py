@@ -43,7 +43,11 @@ def test_after_a_hand_over_no_way_leads_to_the_secrets_of_the_player_before(pers
     screen.open_game(match)
     table = screen.page.url.removeprefix(screen.url)
     take_the_screen()
-    screen.follow("#plan")
+    for way in ("#plan", "#leave-plan", "#plan"):
+        screen.follow(way)
+        expect(money).to_have_text(her_money)
+    hers.update(secrets.all_text_contents())
+    screen.page.reload()
     take_the_screen()
     screen.page.goto("/")
     screen.follow(f'a[href="{table}"]')
@@ -58,7 +62,7 @@ def test_after_a_hand_over_no_way_leads_to_the_secrets_of_the_player_before(pers
     expect(money).to_have_text(his_money)
     assert his_money != her_money
     visited = set()
-    for way in [screen.page.go_back] * 5 + [screen.page.go_forward] * 4 + [screen.page.reload]:
+    for way in [screen.page.go_back] * 7 + [screen.page.go_forward] * 6 + [screen.page.reload]:
         way()
         visited.add(screen.page.url)
         if screen.find("#table").count():

@@ -45,7 +45,7 @@ function point() {
 
 addEventListener("click", ({ target }) => {
   if (target.closest("#fold")) isFolded = !isFolded;
-  else if (!isWide() && target.closest("#sheet, #stage, #beside, #tabs")) isFolded = true;
+  else if (!isWide() && !byId("next") && target.closest("#sheet, #stage, #beside, #tabs")) isFolded = true;
 });
 document.addEventListener("table:painted", point);
 for (const type of ["resize", "input", "click"]) addEventListener(type, point);

@@ -17,6 +17,7 @@ from spieltisch.web.live.hints import has_hints, standing_hint
 from spieltisch.web.markup.parts import Html, digest_of, drawn, safe
 from spieltisch.web.pages.html import TEMPLATES
 from spieltisch.web.pages.occupants import level_names
+from spieltisch.web.pages.rules import reading
 from spieltisch.web.pages.table.base import TablePage
 from spieltisch.web.pages.table.log import draw_log, draw_log_since, event_lines, log_digest
 from spieltisch.web.pages.table.result import draw_result
@@ -170,6 +171,7 @@ def _tools(page: TablePage, panels: list[tuple[str, str, str]]) -> Html:
     return TEMPLATES.part(
         "table/tools",
         game=page.table.game,
+        reading=reading(page.table.game, len(page.loaded.seats), page.loaded.match.options),
         panels=panels,
         may_plan=page.may_plan,
         is_lesson=page.is_lesson,
