@@ -37,17 +37,28 @@ def controls_for(person, action):
             ):
                 if person.first_of(wrong):
                     yield wrong
-            yield f"#sal-{cell}"
+            yield from on_cell(person, cell)
         case Sell(cell):
             yield from (f"#sal-sell-{cell}", "#sal-confirm-sale")
         case Conde(cell):
-            yield from ("#sal-use-conde", f"#sal-{cell}")
+            yield "#sal-use-conde"
+            yield from on_cell(person, cell)
         case Plague(cell):
-            yield from ("#sal-use-plague", f"#sal-{cell}")
+            yield "#sal-use-plague"
+            yield from on_cell(person, cell)
         case Swap(seat):
             yield from ("#sal-use-swap", f"#sal-swap-{seat}")
         case Done():
             yield "#sal-done"
+
+
+def on_cell(person, cell):
+    """A finger aims first. No countdown runs, which a slow machine would let run out."""
+    if person.phone:
+        person.page.evaluate("localStorage.setItem('confirm-tiles', true)")
+    yield f"#sal-{cell}"
+    if person.phone:
+        yield person.first_of("#sal-confirm-only", "#sal-confirm")
 
 
 def play(person, match, actions, use):

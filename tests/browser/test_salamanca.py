@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from spieltisch.salamanca.actions import ACTION_TYPES, Conde, Lay, Plague, Sell
+from spieltisch.salamanca.actions import ACTION_TYPES, Conde, Done, Lay, Plague, Sell, Take
 from tests.browser.estates import RECORDED, a_round_with, play, sit_down
 
 CELL = re.compile(r"#sal-([a-i])([1-8])")
@@ -81,11 +81,94 @@ def test_a_round_by_touch_alone(person):
         phone.click_at_once(selector)
         if CELL.fullmatch(selector):
             assert phone.played == played
-            expect(phone.find(".sal-aim p")).not_to_be_empty()
-            phone.click_at_once("#sal-confirm")
+            expect(phone.find(".sal-aim")).not_to_be_empty()
         assert not phone.scrolls_sideways()
 
     play(phone, match, actions, tap)
+
+
+def one_tile_turn():
+    """The position before a turn of one tile in which a sale is passed up, and its moves."""
+    actions = RECORDED.actions
+    played = next(
+        n for n in range(len(actions)) if [*map(type, actions[n : n + 3])] == [Take, Lay, Done]
+    )
+    return RECORDED.at(played), actions[played], actions[played + 1]
+
+
+def test_a_tapped_tile_lays_itself_unless_the_player_steps_in(person):
+    phone = person(phone=True)
+    match, take, lay = one_tile_turn()
+    astray = next(cell for cell in ("a1", "i1", "i8") if cell not in match.view(None).board)
+    sit_down(phone, match)
+    start = phone.played
+    # The countdown's seconds pass only when the test says so.
+    phone.page.evaluate("""() => {
+        let tick;
+        Object.assign(window, {
+            setInterval: (each) => ((tick = each), 1),
+            clearInterval: () => void (tick = undefined),
+            pass: (seconds) => Array.from({ length: seconds }, () => tick?.()),
+        });
+    }""")
+
+    def stands_after(seconds):
+        phone.page.evaluate(f"pass({seconds})")
+        phone.settle()
+        return phone.played - start
+
+    phone.click(f"#sal-take-{take.space}")
+    phone.click(f"#sal-{astray}")
+    assert stands_after(3) == 1
+    phone.click("#sal-wait")
+    assert stands_after(10) == 1
+    phone.click(f"#sal-{lay.cell}")
+    assert stands_after(10) == 1, "who has asked to wait is not hurried again"
+
+    phone.click("#undo")
+    phone.click(f"#sal-take-{take.space}")
+    phone.click(f"#sal-{astray}")
+    assert stands_after(3) == 1
+    phone.click(f"#sal-{lay.cell}")
+    assert stands_after(3) == 1
+    stands_after(1)
+    phone.wait_for_played(start + 3)
+    expect(phone.find(f"#sal-{astray}")).to_have_attribute("aria-label", re.compile("empty"))
+    expect(phone.find(f"#sal-{lay.cell}")).not_to_have_attribute("aria-label", re.compile("empty"))
+
+
+WATCH = """() => {
+    Object.assign(window, { flown: [], sounded: 0 });
+    new MutationObserver((changes) => {
+        for (const change of changes) change.addedNodes.forEach((n) => flown.push(n.innerHTML));
+    }).observe(document.getElementById("effects"), { childList: true });
+    for (const kind of [OscillatorNode, AudioBufferSourceNode]) {
+        kind.prototype.start = () => sounded++;
+    }
+    AudioScheduledSourceNode.prototype.stop = () => {};
+}"""
+
+
+@pytest.mark.parametrize("is_calm", [False, True], ids=["lively", "calm"])
+def test_the_moves_of_others_are_seen_and_heard_unless_that_is_switched_off(person, is_calm):
+    learner = person()
+    learner.send_form("/learn/salamanca/conde", {})
+    learner.page.evaluate(WATCH)
+    learner.page.emulate_media(reduced_motion="reduce" if is_calm else "no-preference")
+    try:
+        if is_calm:
+            learner.page.evaluate("localStorage.setItem('effects', false)")
+        for control in "#sal-use-conde", "#sal-g3", "#next":
+            learner.click(control)
+        flown, sounded = learner.page.evaluate("[flown.join(), sounded]")
+        expect(learner.find("#effects > *")).to_have_count(0)
+    finally:
+        learner.page.emulate_media(reduced_motion="reduce")
+    if is_calm:
+        assert (flown, sounded) == ("", 0)
+    else:
+        assert sounded > 0
+        assert all(seen in flown for seen in ("#sal-conde", "#sal-tile-lake3", "#sal-coin", "+8"))
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])

@@ -11,7 +11,7 @@ def test_the_whole_tutorial_by_following_the_pointer(person):
         if control == "#new-game":
             break
         if control == "#next-lesson":
-            purses.append(learner.find("#sal-money").inner_text().strip())
+            purses.append(learner.find("#sal-money").text_content().strip())
             learner.follow(control)
         else:
             learner.click_at_once(control)

@@ -26,7 +26,7 @@ def markup(match, draft="", seat="to act", deciding=True, panels=False):
     view = match.view(match.to_act if seat == "to act" else seat)
     drawing = SCREEN.draw(Scene(view, deciding, QueryDict(draft)))
     parts = [drawing.controls, drawing.board, *(p.draw() for p in drawing.panels if panels)]
-    return re.sub("<defs>.*</defs>", "", "".join(map(drawn, parts)))
+    return "".join(map(drawn, parts))
 
 
 def offered(markup, attribute):
@@ -100,6 +100,50 @@ def test_the_screen_does_not_depend_on_secrets():
         pile=state.pile[::-1],
     )
     assert markup(other, panels=True) == markup(changed(match), panels=True)
+
+
+def test_cues_are_alike_for_every_seat_and_tell_no_total():
+    match = spieltisch.load(GAMES / "041.json")
+    seats = [None, *range(len(match.players))]
+    [cues] = {json.dumps([*map(SCREEN.cue, match.view(seat).events)]) for seat in seats}
+    kinds = {cue["kind"] for cue in json.loads(cues) if cue}
+    script = (SCREEN.folder / "static" / "salamanca" / "motion.js").read_text(encoding="utf-8")
+    assert kinds == set(re.findall(r"^  (\w+)\(.*, at\) \{$", script, re.MULTILINE))
+    assert json.loads(cues)[-1] == {"kind": "end"}
+
+
+def test_every_picture_on_the_screen_is_in_its_artwork():
+    shown = "".join(markup(match, panels=True) for match in kinds_of_decision())
+    defined = set(re.findall('id="([^"]*)"', SCREEN.artwork()))
+    assert {"sal-screen", "sal-card-back"} < set(re.findall('href="#([^"]*)"', shown)) <= defined
+
+
+@pytest.mark.parametrize(
+    ("stack", "owners", "options", "ends"),
+    [
+        (["field1"], {"a1": ANN}, {}, True),
+        (["field1"], {}, {}, False),
+        (["field1", "lake1"], {"a1": ANN}, {}, False),
+        (["field1"], {"a1": ANN}, {"last_player_bonus": True}, False),
+    ],
+)
+def test_laying_ends_the_turn_too_if_only_a_sale_could_follow(stack, owners, options, ends):
+    match = turn_of(ANN, board("FA f1"), owners, card=2, stack=stack, last=True, **options)
+    match.play(Take("A"))
+    then = Page(match, "aim=c1")["confirm"].get("data-then")
+    assert then == ('{"type":"done"}' if ends else None)
+
+
+def test_a_mat_shows_estates_squires_and_conde():
+    match = turn_of(ANN, board("MO v3 v2 v1 v1 / .. .. .. FA"), {"a1": ANN, "d2": BEN}, {"d2": ANN})
+    mats = drawn(SCREEN.draw(Scene(match.view(None), False)).panels[0].draw())
+    assert offered(mats, "aria-label")[:5] == [
+        "3 cards and the money are behind the screen.",
+        "Ann's monastery on a1: 11 doubloons. It earns income.",
+        "A free squire",
+        "A free squire",
+        "The conde is on d2.",
+    ]
 
 
 @pytest.mark.parametrize(

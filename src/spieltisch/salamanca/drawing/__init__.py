@@ -10,7 +10,7 @@ from spieltisch.salamanca.view import SalamancaView
 _LINE = 40
 _DARK = (
     "@media (prefers-color-scheme: dark) { .sal-ground { fill: #33251a }"
-    " .sal-meadow { fill: #27332a } .sal-empty { fill: #2f3d32 } .sal-tuft { stroke: #465a47 } }"
+    " .sal-meadow { fill: #27332a } .sal-empty { fill: #2f3d32 } .sal-wild { opacity: .3 } }"
 )
 
 

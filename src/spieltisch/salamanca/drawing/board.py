@@ -51,7 +51,7 @@ def ground() -> str:
     return (
         f'<rect class="sal-ground" width="{WIDTH}" height="{HEIGHT}" rx="14" fill="{FRAME}"/>'
         f'<rect class="sal-meadow" x="{MARGIN}" y="{MARGIN}" width="{COLUMNS * CELL}"'
-        f' height="{ROWS * CELL}" rx="8" fill="{MEADOW}"/>'
+        f' height="{ROWS * CELL}" rx="8" fill="{MEADOW}" stroke="#c9a35c" stroke-width="3"/>'
         f'<g class="sal-label" fill="#f3e3bd" aria-hidden="true">{"".join(labels)}</g>'
     )
 
@@ -101,10 +101,10 @@ def _laid(name: str, around: tuple[str | None, ...], scene: int) -> str:
 
 
 def _meadow(number: int) -> str:
-    """An empty cell, with a tuft of grass somewhere on most."""
-    x, y = 22 + number * 37 % 56, 28 + number * 23 % 54
-    tuft = f'<use class="sal-tuft" href="#sal-tuft" x="{x}" y="{y}" stroke="#93a76c"/>'
-    return EMPTY + (tuft if number % 5 % 3 else "")
+    """An empty cell. Most have a little grass, a few flowers or a stone somewhere."""
+    x, y = 26 + number * 37 % 48, 32 + number * 23 % 46
+    wild = ("grass", "", "flowers", "grass", "", "stones", "grass")[number * 4 % 11 % 7]
+    return EMPTY + (f'<use class="sal-wild" href="#sal-{wild}" x="{x}" y="{y}"/>' if wild else "")
 
 
 _MEADOW = {cell: _meadow(number) for cell, number in CELL_NUMBERS.items()}
@@ -139,7 +139,8 @@ def _ownership(estate: Estate, initials: list[str]) -> str:
         + text(estate.value, 78, 80.5, 31, width=34 if estate.value > 9 else 0)
     )
     if estate.earns_income:
-        drawn += placed(use("coin"), 77, 45, 0.23)
+        drawn += f'<circle cx="87" cy="55" r="12.5" fill="{INK}"/>'
+        drawn += placed(use("coin"), 75.5, 43.5, 0.23)
     if estate.conde is not None:
         drawn += f'<g class="sal-crown">{conde_on_cell(estate.conde, initials[estate.conde])}</g>'
     return drawn

@@ -13,7 +13,7 @@ from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, CELLS, TILE
 from spieltisch.salamanca.drawing import board as drawing
 from spieltisch.salamanca.drawing import pieces
 from spieltisch.salamanca.drawing.board import HEIGHT, SQUARE, WIDTH, corner, outline
-from spieltisch.salamanca.drawing.pieces import CREAM, placed, text
+from spieltisch.salamanca.drawing.svg import CREAM, INK, placed, text
 from spieltisch.salamanca.estates import counted_land
 from spieltisch.salamanca.events import CardsPassed, TileLaid
 from spieltisch.salamanca.rules.selling import leaving
@@ -30,6 +30,8 @@ _PLACED = {
     for cell in CELLS
 }
 _PLAIN = 'class="sal-cell" role="img"'
+_ON_TOP = f'<rect class="sal-area" width="100" height="100"/><rect class="sal-ring" {SQUARE}/>'
+_GHOST = '<use class="sal-ghost" href="#sal-in-hand"/>'
 
 
 class Shown(NamedTuple):
@@ -54,19 +56,19 @@ def draw_board(now: Situation) -> Html:
     view = now.view
     shown = Shown(view.players, view.board, view.plagues, view.estates)
     lands, latest = Part(_lands, shown, now.sale), _latest(view)
-    if now.move_on(MIDDLE):
-        return _board(Markup(_cells(now, shown)), lands, latest, "")
+    if now.has_piece:
+        return _board(Markup(_cells(now, shown)), lands, latest, _in_hand(now))
     return Part(_board, Part(_cells_at_rest, shown), lands, latest, _sale(now))
 
 
-def _board(cells: Html, lands: Html, latest: Sequence[str], sale: str) -> str:
-    dot = '<circle class="sal-new" cx="50" cy="3" r="7"/>'
-    dots = "".join(placed(dot, *corner(cell)) for cell in latest)
+def _board(cells: Html, lands: Html, latest: Sequence[str], more: str) -> str:
+    dot = '<circle class="sal-new" data-cell="{}" cx="50" cy="4" r="8"/>'
+    dots = "".join(placed(dot.format(cell), *corner(cell)) for cell in latest)
     return Markup(
         f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMin"'
         f' role="group" aria-label="{escape(_("Board"))}">'
-        f"{pieces.definitions()}{drawing.ground()}{drawn(cells)}"
-        f'<g class="sal-above" aria-hidden="true">{dots}{drawn(lands)}{sale}</g></svg>'
+        f"{drawing.ground()}{drawn(cells)}"
+        f'<g class="sal-above" aria-hidden="true">{dots}{drawn(lands)}{more}</g></svg>'
     )
 
 
@@ -91,7 +93,7 @@ def _cells(now: Situation, shown: Shown) -> str:
     moves = {cell: move for cell in tried if (move := now.move_on(cell))}
     refusals = {cell: refusal for cell, move in moves.items() if (refusal := now.refusal(move))}
     targets = (cell for cell in moves if not now.tile and cell not in refusals)
-    entry, ghost, draft = now.aim or next(targets, MIDDLE), _ghost(now), escape(now.draft())
+    entry, draft = now.aim or next(targets, MIDDLE), escape(now.draft())
     kind, cells = "sal-free" if now.tile else "sal-target", []
     for cell, look in _looks(shown, now.state.board):
         behaviour = _PLAIN
@@ -102,7 +104,7 @@ def _cells(now: Situation, shown: Shown) -> str:
         elif move := moves.get(cell):
             effect = previews.preview(now, move)
             look = Look(
-                look.drawn + ghost + _gains(now, effect),
+                look.drawn + (_GHOST if cell == now.aim else "") + _gains(now, effect, cell),
                 [*look.said, *effect.notes],
                 [*look.tip[:1], *effect.notes],
                 [*look.marks, *[change.estate.cell for change in effect.changes]],
@@ -124,39 +126,41 @@ def _cell(cell: str, look: Look, is_entry: bool, behaviour: str) -> str:
         behaviour += f' data-marks="{" ".join(marks)}"'
     return (
         f'<g {_PLACED[cell]} {behaviour} tabindex="{0 if is_entry else -1}"'
-        f' aria-label="{escape(" ".join(said))}">{picture}<rect class="sal-ring" {SQUARE}/></g>'
+        f' aria-label="{escape(" ".join(said))}">{picture}{_ON_TOP}</g>'
     )
 
 
-def _ghost(now: Situation) -> str:
-    """What is in hand, shown on the cell that is pointed at."""
+def _in_hand(now: Situation) -> str:
+    """It is shown on the cell that is aimed at and, by `screen.js`, on one that is pointed at."""
     seat = now.state.seat
     if now.tile:
-        squire = placed(pieces.squire(seat, now.initials[seat]), 1, 51, 0.47)
+        squire = drawing.squire_on_cell(seat, now.initials[seat])
         drawn = pieces.tile(now.tile) + (squire if now.claim else "")
     elif now.plague:
         drawn = drawing.plague_marker(now.plague)
     else:
-        drawn = placed(pieces.conde(seat, now.initials[seat]), 59, 2, 0.4)
-    return f'<g class="sal-ghost">{drawn}</g>'
+        drawn = drawing.conde_on_cell(seat, now.initials[seat])
+    return f'<defs><g id="sal-in-hand">{drawn}</g></defs>'
 
 
-def _gains(now: Situation, effect: previews.Preview) -> str:
+def _gains(now: Situation, effect: previews.Preview, cell: str) -> str:
     """A label for each player whose estates would gain or lose."""
     gains: dict[int, int] = {}
     for change in effect.changes:
         gains[change.estate.owner] = gains.get(change.estate.owner, 0) + change.by
     if now.tile and effect.new_value and effect.new_value != TILES[now.tile].value:
         gains = {now.state.seat: effect.new_value}
-    return _labels(now, [label for label in gains.items() if label[1]], at_top=not now.tile)
+    labels = [label for label in gains.items() if label[1]]
+    return _labels(now, labels, at_top=not now.tile or cell == now.aim)
 
 
 def _label(seat: int, initial: str, gain: int) -> str:
-    pill = f'<rect x="-43" y="1" width="86" height="32" rx="16" stroke="{CREAM}" stroke-width="2"/>'
+    pill = f'<rect x="-46" y="1" width="92" height="38" rx="19" stroke="{CREAM}" stroke-width="2"/>'
+    amount = f"{gain:+}".replace("-", "−")
     return (
-        f'{pieces.in_colour(seat, pill)}<circle cx="-27" cy="17" r="13" fill="{CREAM}"/>'
-        + text(initial, -27, 17, 21)
-        + text(f"{gain:+}".replace("-", "−"), 12, 17, 26, CREAM)
+        f'{pieces.in_colour(seat, pill)}<circle cx="-27" cy="20" r="17" fill="{CREAM}"/>'
+        + pieces.lettered(initial, -27, 20, 27, 29, INK)
+        + text(amount, 15, 20, 30, CREAM, 50 if len(amount) > 2 else 0)
     )
 
 
@@ -164,11 +168,11 @@ def _labels(now: Situation, labels: list[tuple[int, int]], at_top: bool) -> str:
     if not labels:
         return ""
     rows = "".join(
-        placed(_label(seat, now.initials[seat], gain), 0, 34 * row)
+        placed(_label(seat, now.initials[seat], gain), 0, 40 * row)
         for row, (seat, gain) in enumerate(labels)
     )
-    scale = min(1, 94 / (34 * len(labels)))
-    top = 3 if at_top else 50 - 17 * len(labels) * scale
+    scale = min(1, 94 / (40 * len(labels)))
+    top = 3 if at_top else 50 - 20 * len(labels) * scale
     return f'<g class="sal-gains">{placed(rows, 50, top, scale)}</g>'
 
 

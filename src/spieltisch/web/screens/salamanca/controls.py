@@ -10,6 +10,7 @@ from spieltisch.salamanca import components
 from spieltisch.salamanca.actions import Conde, Give, Lay, Plague, PlayCard, Swap
 from spieltisch.salamanca.board import names
 from spieltisch.salamanca.components import BUILDINGS, CELLS, PLAGUE_OF_CARD, SWAP_CARD, PlagueKind
+from spieltisch.salamanca.events import StackTaken
 from spieltisch.salamanca.rules.cards import turn_order
 from spieltisch.salamanca.rules.payments import proceeds
 from spieltisch.salamanca.rules.selling import leaving
@@ -37,17 +38,33 @@ def draw_controls(now: Situation) -> Html:
     view, options = now.view, now.view.options
     around = {
         "line_up": _line_up(view),
-        "display": TEMPLATES.part("parts/display", display=view.display, options=options),
+        "display": _display(view, shows_held=not now.stage),
         "hand": TEMPLATES.part("parts/hand", hand=view.hand, options=options),
         "reminder": warnings.reminder(view),
+        "seat": view.seat,
         "money": view.money,
         "gain": now.scene.gain,
     }
     if not now.stage:
-        return TEMPLATES.part("wait", decision=None, held=view.held, **around)
+        return TEMPLATES.part("wait", decision=None, **around)
     name, details = _decision(now)
     details |= {"now": now, "view": view, "players": view.players, "terms": glossary.terms(options)}
     return TEMPLATES.render(name, decision=now.decision, **around, **details)
+
+
+def _display(view: SalamancaView, shows_held: bool) -> Part:
+    """For those who watch, a stack hovers over its space until it is laid."""
+    held = view.held if shows_held else ()
+    takes = (event for event in reversed(view.events) if isinstance(event, StackTaken))
+    return TEMPLATES.part(
+        "parts/display",
+        players=view.players,
+        options=view.options,
+        display=view.display,
+        pile_size=view.pile_size,
+        held=held,
+        taken=next(takes, None) if held else None,
+    )
 
 
 def _line_up(view: SalamancaView) -> Part:
@@ -75,15 +92,26 @@ def _decision(now: Situation) -> tuple[str, dict[str, Any]]:
     if now.swaps:
         return "swap", {"swaps": [m for m in now.view.legal_actions if isinstance(m, Swap)]}
     if now.tile:
-        empty = next(cell for cell in CELLS if cell not in now.view.board)
-        no_claim = now.refusal(Lay(now.tile, empty, claim=True))
-        return "lay", {"is_building": now.tile in BUILDINGS, "no_claim": no_claim}
+        return "lay", _laying(now, now.tile)
     if now.stage is Stage.ACTION:
         return "action", {"pieces": [_conde(now), _function(now)]}
     if now.stage is Stage.FINISH:
         return "finish", {"pieces": [_function(now)] if has_bonus(now.state) else []}
     kind = Give if now.stage is Stage.GIVE else PlayCard
     return "cards", {"play": kind, "place_of": partial(_place, now)}
+
+
+def _laying(now: Situation, tile: str) -> dict[str, Any]:
+    """A lesson wants each step by itself, and gives time to read."""
+    view, is_free = now.view, not now.scene.in_lesson
+    empty = next(cell for cell in CELLS if cell not in view.board)
+    only_a_sale_follows = len(view.held) == 1 and view.sellable and not has_bonus(now.state)
+    return {
+        "is_building": tile in BUILDINGS,
+        "no_claim": now.refusal(Lay(tile, empty, claim=True)),
+        "counts_down": is_free,
+        "may_end": is_free and only_a_sale_follows,
+    }
 
 
 def _place(now: Situation, value: int) -> str:

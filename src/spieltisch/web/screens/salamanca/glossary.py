@@ -5,7 +5,13 @@ from typing import NamedTuple
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
 from spieltisch.salamanca import components
-from spieltisch.salamanca.components import FIRST_CARD, PLAGUE_OF_CARD, SWAP_CARD, PlagueKind
+from spieltisch.salamanca.components import (
+    FIRST_CARD,
+    PLAGUE_OF_CARD,
+    SWAP_CARD,
+    Colour,
+    PlagueKind,
+)
 from spieltisch.salamanca.options import SalamancaOptions
 
 
@@ -98,6 +104,14 @@ def function(card: int, options: SalamancaOptions) -> str:
         ),
         PlagueKind.RUIN: _("The ruin makes a building worth 0. Its land still counts."),
     }[PLAGUE_OF_CARD[card]]
+
+
+def land_counts(tile: str) -> str:
+    return {
+        Colour.YELLOW: _("On any empty cell. It counts for farms."),
+        Colour.BLUE: _("On any empty cell. It counts for castles."),
+        Colour.RED: _("On any empty cell. It counts for monasteries."),
+    }[components.TILES[tile].colour]
 
 
 def rule_of(card: int) -> str:

@@ -2,9 +2,9 @@
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
-from spieltisch.salamanca.drawing import document, pieces
-from spieltisch.salamanca.drawing.board import CELL, EMPTY
-from spieltisch.salamanca.drawing.pieces import placed
+from spieltisch.salamanca.components import CELLS, COLUMNS, PlagueKind
+from spieltisch.salamanca.drawing import board, document
+from spieltisch.salamanca.drawing.svg import placed
 from spieltisch.salamanca.options import PUBLISHED, SalamancaOptions
 from spieltisch.web.screens.base import Introduction, Option
 
@@ -86,18 +86,17 @@ def _options() -> list[Option]:
 
 
 def picture() -> str:
-    width, height = CELL * len(_PICTURE[0]) + 24, CELL * len(_PICTURE) + 8
-    tiles = "".join(
-        placed(pieces.tile(tile) if tile else EMPTY, CELL * column, CELL * row)
+    width, height = board.CELL * len(_PICTURE[0]) + 24, board.CELL * len(_PICTURE) + 8
+    tiles = {
+        CELLS[row * COLUMNS + column]: tile
         for row, line in enumerate(_PICTURE)
         for column, tile in enumerate(line)
-    )
-    figures = (
-        placed(pieces.squire(0), 101, 151, 0.47)
-        + placed(pieces.squire(1), 401, 151, 0.47)
-        + placed(pieces.squire(2), 501, 251, 0.47)
-        + placed(pieces.conde(0), 459, 102, 0.4)
-        + placed(pieces.use("rat"), 332, 232, 0.62)
-    )
-    ground = f'<rect width="{width}" height="{height}" fill="#dccfb2"/>'
-    return document(ground + placed(tiles + figures, 12, 4), width, height)
+    }
+    drawn = board.landscape({cell: tile for cell, tile in tiles.items() if tile})
+    for seat, cell in enumerate(("b2", "e2", "f3")):
+        drawn[cell] += board.squire_on_cell(seat)
+    drawn["e2"] += board.conde_on_cell(0)
+    drawn["d3"] += board.plague_marker(PlagueKind.RAT)
+    cells = board.laid_out({cell: drawn[cell] for cell in tiles})
+    ground = f'<rect width="{width}" height="{height}" fill="{board.MEADOW}"/>'
+    return document(ground + placed(cells, 12 - board.MARGIN, 4 - board.MARGIN), width, height)

@@ -6,7 +6,14 @@ from functools import partial
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import pgettext
-from spieltisch.salamanca.components import CARD_VALUES, CONDE_INCOME, OWNER_INCOME, TILES, Colour
+from spieltisch.salamanca.components import (
+    CARD_VALUES,
+    CONDE_INCOME,
+    OWNER_INCOME,
+    SQUIRES,
+    TILES,
+    Colour,
+)
 from spieltisch.salamanca.options import SalamancaOptions
 from spieltisch.salamanca.sampling import tiles_in_pile
 from spieltisch.salamanca.view import Estate, SalamancaView
@@ -19,37 +26,40 @@ from spieltisch.web.screens.salamanca.situation import last_round
 
 def panels(view: SalamancaView) -> list[Panel]:
     return [
-        Panel("estates", _("Estates"), partial(_players, view), "people", "beside", in_bar=True),
-        Panel("tiles", pgettext("Salamanca", "Tiles"), partial(_tiles, view)),
-        Panel("reference", pgettext("Salamanca", "Reference"), partial(_reference, view)),
+        Panel("estates", _("Players"), partial(_mats, view), "people", "beside", in_bar=True),
+        Panel("tiles", pgettext("Salamanca", "Tiles"), partial(_tiles, view), "tiles", in_bar=True),
+        Panel(
+            "reference", pgettext("Salamanca", "Reference"), partial(_reference, view), in_bar=True
+        ),
     ]
 
 
-def _players(view: SalamancaView) -> Part:
-    return Part(_table, view.players, view.options, view.to_act, view.estates, view.free_squires)
+def _mats(view: SalamancaView) -> Part:
+    return Part(_draw_mats, view.players, view.options, view.to_act, view.estates, view.hand_sizes)
 
 
-def _table(
+def _draw_mats(
     players: Sequence[str],
     options: SalamancaOptions,
     to_act: int | None,
     estates: Sequence[Estate],
-    free_squires: Sequence[int],
+    hand_sizes: Sequence[int],
 ) -> str:
-    """A move changes few of its rows, so each is a part."""
-    rows = [
+    """A move changes few of them, so each is a part."""
+    mats = [
         TEMPLATES.part(
-            "parts/player",
+            "parts/mat",
             players=players,
+            options=options,
             seat=seat,
-            estates=[estate for estate in estates if estate.owner == seat],
-            squires=squires,
+            cards=cards,
+            estates=(owned := [estate for estate in estates if estate.owner == seat]),
+            squires=SQUIRES - len(owned),
             conde_on=next((estate.cell for estate in estates if estate.conde == seat), None),
         )
-        for seat, squires in enumerate(free_squires)
+        for seat, cards in enumerate(hand_sizes)
     ]
-    head = TEMPLATES.part("parts/players_head", options=options)
-    return TEMPLATES.render("players", head=head, rows=rows, to_act=to_act)
+    return TEMPLATES.render("mats", mats=mats, to_act=to_act)
 
 
 def _tiles(view: SalamancaView) -> Part:

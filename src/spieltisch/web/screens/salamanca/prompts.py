@@ -30,17 +30,17 @@ def _task(now: Situation) -> str:
     if now.sale:
         return _("{player}: sell this estate?")
     if now.tile:
-        return _("{player}: lay {tile} on any empty cell")
+        return _("{player}: lay {tile}")
     if now.holds_conde:
-        return _("{player}: choose a building for your conde")
+        return _("{player}: place your conde")
     if now.swaps:
         return _("{player}: choose whom to draw from")
     if now.plague:
         return {
-            PlagueKind.POISON: _("{player}: put the poison on a vineyard or lake"),
-            PlagueKind.RAT: _("{player}: put the rat on a landscape"),
-            PlagueKind.LOCUST: _("{player}: put the locust on a field, pasture or forest"),
-            PlagueKind.RUIN: _("{player}: put the ruin on a building"),
+            PlagueKind.POISON: _("{player}: place the poison"),
+            PlagueKind.RAT: _("{player}: place the rat"),
+            PlagueKind.LOCUST: _("{player}: place the locust"),
+            PlagueKind.RUIN: _("{player}: place the ruin"),
         }[now.plague]
     if now.stage is Stage.CARD:
         return _("{player}: play a card for the turn order")

@@ -10,7 +10,7 @@ from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, Sell
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.screens.base import Drawing, Scene, Screen
 from spieltisch.web.screens.lessons import Lesson
-from spieltisch.web.screens.salamanca import introduction, log, warnings
+from spieltisch.web.screens.salamanca import cues, introduction, log, markup, warnings
 from spieltisch.web.screens.salamanca.board import draw_board
 from spieltisch.web.screens.salamanca.controls import draw_controls
 from spieltisch.web.screens.salamanca.lessons import LESSONS
@@ -22,14 +22,21 @@ from spieltisch.web.screens.salamanca.situation import Situation
 
 class SalamancaScreen(Screen[SalamancaView]):
     folder = Path(__file__).parent
-    stylesheets = ("salamanca/board.css", "salamanca/controls.css", "salamanca/panels.css")
-    scripts = ("salamanca/screen.js",)
+    stylesheets = tuple(
+        f"salamanca/{name}.css" for name in ("board", "pieces", "controls", "panels")
+    )
+    scripts = ("salamanca/screen.js", "salamanca/countdown.js", "salamanca/motion.js")
+    place_size = 32
+    steady_board = True
+    has_sound = True
     books = BOOKS
 
     introduce = staticmethod(introduction.introduce)
     picture = staticmethod(introduction.picture)
     log_line = staticmethod(log.log_line)
     round_name = staticmethod(log.round_name)
+    cue = staticmethod(cues.cue)
+    artwork = staticmethod(markup.artwork)
     secret_in = staticmethod(log.secret_in)
     payments = staticmethod(log.payments)
     score_parts = staticmethod(log.score_parts)
@@ -37,7 +44,13 @@ class SalamancaScreen(Screen[SalamancaView]):
 
     def draw(self, scene: Scene[SalamancaView]) -> Drawing:
         now = Situation(scene)
-        return Drawing(prompt(now), draw_controls(now), draw_board(now), panels(scene.view))
+        return Drawing(
+            prompt(now),
+            draw_controls(now),
+            draw_board(now),
+            panels(scene.view),
+            taps_board=now.has_piece,
+        )
 
     def amount(self, score: int) -> str:
         return number(score)

@@ -95,6 +95,11 @@ class Situation:
             return PLAGUE_OF_CARD[self.state.card]
         return None
 
+    @property
+    def has_piece(self) -> bool:
+        """Whether something is in hand that goes on a cell."""
+        return bool(self.tile or self.holds_conde or self.plague)
+
     def move_on(self, cell: str) -> Action | None:
         """What a click on the cell would try, legal or not."""
         if self.tile:
@@ -122,8 +127,9 @@ class Situation:
         in_hand = self.tile or self.sale or self.scene.draft.get("piece")
         return f"{len(self.view.events)} {self.stage} {in_hand}"
 
-    def draft(self, **changes: str) -> str:
+    def draft(self, **changes: str | None) -> str:
         """The draft for what is in hand, with these changes."""
+        kept: dict[str, str | None]
         if self.tile:
             kept = {"tile": self.tile, "claim": self.scene.draft.get("claim", "")}
         else:
