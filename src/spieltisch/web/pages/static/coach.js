@@ -7,6 +7,8 @@ import { pointAt } from "./viewport.js";
 let step;
 let isFolded = false;
 
+const overflows = (id) => byId(id).scrollHeight > byId(id).clientHeight + 2;
+
 /** The control itself or, while it is out of sight, the next button on the way to it. */
 function wayTo(element) {
   if (isShown(element)) return element;
@@ -34,7 +36,9 @@ function point() {
   // Where there is no room for both, the text lies over the board unless that is what it is about.
   const isOnBoard = Boolean(target?.closest("#board"));
   coach.classList.toggle("folded", isFolded);
-  coach.classList.toggle("floats", Boolean(target?.closest("#sheet")) && byId("table").dataset.tab === "board");
+  coach.classList.remove("floats");
+  const isCramped = overflows("coach-text") || (Boolean(target?.closest("#sheet")) && overflows("sheet"));
+  coach.classList.toggle("floats", isCramped && !isOnBoard && byId("table").dataset.tab === "board");
   byId("fold").ariaExpanded = !isFolded;
   pointAt(isOnBoard ? [target, ...found.filter((other) => other !== target && other.closest("#board"))] : []);
   if (target === before) return;
