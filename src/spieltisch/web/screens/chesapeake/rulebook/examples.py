@@ -35,7 +35,7 @@ class Move:
 
     before: State
     after: State
-    events: tuple[Event, ...]
+    happened: tuple[Event, ...]
 
     @property
     def corporation(self) -> Corporation:
@@ -47,13 +47,13 @@ class Move:
 
     def paid(self, party: int | str, purpose: events.Purpose) -> int:
         """What that party paid or got for that purpose."""
-        payments = [event for event in self.events if isinstance(event, events.Payment)]
+        payments = [event for event in self.happened if isinstance(event, events.Payment)]
         return sum(
             p.amount for p in payments if p.purpose == purpose and party in (p.payer, p.payee)
         )
 
     def first(self, kind: type[EventT]) -> EventT:
-        return next(event for event in self.events if isinstance(event, kind))
+        return next(event for event in self.happened if isinstance(event, kind))
 
 
 @dataclass(frozen=True)

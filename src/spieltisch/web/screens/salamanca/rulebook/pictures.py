@@ -5,6 +5,7 @@ from markupsafe import Markup, escape
 from spieltisch.salamanca.components import CELLS, COLUMNS
 from spieltisch.salamanca.drawing import board, cards, pieces
 from spieltisch.salamanca.drawing.board import CELL
+from spieltisch.salamanca.drawing.svg import use
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.screens.salamanca.rulebook.examples import Position
 
@@ -21,7 +22,7 @@ def tile(name: str, label: str = "") -> Markup:
 
 
 def piece(name: str) -> Markup:
-    return _svg("piece", f"0 0 {CELL} {CELL}", pieces.use(name))
+    return _svg("piece", f"0 0 {CELL} {CELL}", use(name))
 
 
 def squire(seat: int) -> Markup:
@@ -33,7 +34,7 @@ def conde(seat: int) -> Markup:
 
 
 def card(value: int) -> Markup:
-    return _svg("card", "0 0 100 140", cards.card(value), str(value))
+    return _svg("card", f"0 0 {cards.WIDTH} {cards.HEIGHT}", cards.card(value), str(value))
 
 
 def whole_board(view: SalamancaView, label: str) -> Markup:
