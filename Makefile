@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run check test bench load lint messages catalogs ladder
+.PHONY: run check test test-training bench load lint messages catalogs ladder
 
 run: .venv/has-package catalogs
 	$(BIN)/spieltisch serve $(ARGS)
@@ -14,6 +14,9 @@ check: lint catalogs
 test: lint catalogs
 	sh tools/test-programs.sh
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+
+test-training: .venv/has-dev .venv/has-train catalogs
+	$(BIN)/pytest tests/training tests/*/judge/test_fitting.py $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

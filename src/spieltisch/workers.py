@@ -1,4 +1,4 @@
-"""Worker processes with a time-out, for the server and the arena."""
+"""Worker processes with a time-out, for the server, the arena and training."""
 
 import multiprocessing
 import os

@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 import spieltisch
-from spieltisch.arena import workers
+from spieltisch import batches
 from spieltisch.cli import app
 
 BOTS = "tests.arena.bots:"
@@ -175,7 +175,7 @@ def test_a_file_in_place_of_the_folder_is_named(tmp_path):
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(batches, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

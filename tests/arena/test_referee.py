@@ -5,7 +5,7 @@ import pytest
 from spieltisch.arena.fixtures import Fixture, schedule
 from spieltisch.arena.referee import Clock, Outcome, play
 from spieltisch.arena.summary import performance, wilson
-from spieltisch.arena.workers import play_all
+from spieltisch.arena.supervisor import play_all
 from spieltisch.catalog import replay_of
 
 

@@ -1,10 +1,12 @@
+import os
+
 import numpy as np
 import pytest
 from distributed import LocalCluster
 
+from spieltisch.batches import BatchError, start_workers
 from spieltisch.training.folder import Folder, TrainingError, read_games
 from spieltisch.training.trainer import Sizes, Trainer
-from spieltisch.training.workers import start_workers
 from tests.training.toy import Toy
 
 
@@ -61,6 +63,11 @@ def test_processes_and_dask_give_the_same_run(tmp_path):
         assert (
             games(train(tmp_path / "dask", Toy(), 2, scheduler=cluster.scheduler_address)) == here
         )
+
+
+def test_a_process_that_dies_ends_the_run_with_a_reason():
+    with start_workers(2) as workers, pytest.raises(BatchError, match="A process died"):
+        list(workers.each(os._exit, [1]))
 
 
 def test_another_games_run_is_left_alone(tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spieltisch.arena.archive import Archive
 from spieltisch.arena.report import with_progress
-from spieltisch.arena.workers import play_all
+from spieltisch.arena.supervisor import play_all
 from tools.ladder import chesapeake, salamanca
 from tools.ladder.results import Results
 from tools.ladder.rows import Figure, Row

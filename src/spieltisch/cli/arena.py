@@ -54,7 +54,8 @@ def arena(
     """Play bots against each other, rotating the seats over the same deals."""
     from spieltisch.arena.archive import Archive
     from spieltisch.arena.report import collect, show, with_progress
-    from spieltisch.arena.workers import play_all
+    from spieltisch.arena.supervisor import play_all
+    from spieltisch.batches import BatchError
 
     given = dict(map(_read_option, option or ()))
     seed = secrets.randbelow(10**9) if seed is None else seed
@@ -72,7 +73,7 @@ def arena(
             )
             outcomes = with_progress(play_all(fixtures, jobs, scheduler), games, rules.title)
             report = collect(fixtures, outcomes, archive)
-    except (SetupError, ArenaError) as error:
+    except (SetupError, ArenaError, BatchError) as error:
         fail(str(error))
     if as_json:
         print(json.dumps(msgspec.to_builtins(report), indent=2))

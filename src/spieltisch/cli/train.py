@@ -47,11 +47,10 @@ def train(
     ] = None,
 ) -> None:
     """Improve a game's judge by self-play."""
+    from spieltisch.batches import BatchError, start_workers
     from spieltisch.core.training import read_arrays
     from spieltisch.training.folder import Folder, TrainingError, write_arrays
     from spieltisch.training.trainer import Sizes, Trainer
-    from spieltisch.training.workers import start_workers
-    from spieltisch.workers import cores
 
     try:
         name, training = find_game(game).name, find_judge(game).training()
@@ -59,7 +58,7 @@ def train(
             fail(f"The judge of {name} cannot be trained.")
         if find_spec("torch") is None:
             fail("Training needs PyTorch: pip install 'spieltisch[train]'")
-        with file_errors(path), start_workers(jobs or cores(), scheduler) as workers:
+        with file_errors(path), start_workers(jobs, scheduler) as workers:
             folder = Folder(
                 path, name, seed, None if afresh else read_arrays(training.weights_file)
             )
@@ -71,5 +70,5 @@ def train(
                     if len(folder.run.generations) >= generations:
                         break
                     print(trainer.next_generation(), flush=True)
-    except (SetupError, TrainingError) as error:
+    except (SetupError, TrainingError, BatchError) as error:
         fail(str(error))

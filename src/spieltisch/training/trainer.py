@@ -7,9 +7,9 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
+from spieltisch.batches import Workers
 from spieltisch.core.training import Arrays, Training
 from spieltisch.training.folder import Folder, Generation, read_games, write_arrays, write_games
-from spieltisch.training.workers import Workers
 
 Progress = Callable[[str, int, int], None]
 """Called with what is being done, how much of it is done, and out of how much."""
@@ -69,7 +69,8 @@ class Trainer:
         }
         paths, done = list(due), self.sizes.games - sum(map(len, due.values()))
         self.progress("playing", done, self.sizes.games)
-        for n, games in self.workers(partial(self.training.play, pool=pool), list(due.values())):
+        job = partial(self.training.play, pool=pool)
+        for n, games in self.workers.each(job, list(due.values())):
             write_games(paths[n], games)
             done += len(games)
             self.progress("playing", done, self.sizes.games)
@@ -87,7 +88,7 @@ class Trainer:
                 unread[path] = read_games(path)
             count += len(window.get(path) or unread[path])
         paths, job = list(unread), partial(_examples_of, self.training)
-        for done, (n, examples) in enumerate(self.workers(job, list(unread.values())), start=1):
+        for done, (n, examples) in enumerate(self.workers.each(job, list(unread.values())), 1):
             window[paths[n]] = examples
             self.progress("reading games", done, len(paths))
         self._examples = window
@@ -98,7 +99,7 @@ class Trainer:
         job = partial(self.training.trial, challenger=challenger, holder=holder)
         leads: list[float] = []
         self.progress("trying", 0, self.sizes.trials)
-        for _n, results in self.workers(job, batches):
+        for _n, results in self.workers.each(job, batches):
             leads += results
             self.progress("trying", len(leads), self.sizes.trials)
         return leads

@@ -1,4 +1,4 @@
-"""All of training but the fitting itself, which is in check_fitting.py."""
+"""All of training but the fitting itself, which is in test_fitting.py."""
 
 from functools import cache
 

@@ -1,27 +1,20 @@
-"""Where the games are played: on this machine's cores, or on a Dask cluster.
-
-Either way a process plays one game at a time, and is ended if a bot in it never answers.
-"""
+"""Having the games played: a process plays one at a time, and is ended if a bot never answers."""
 
 import multiprocessing
 import os
 import sys
 import tempfile
-import time
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
 from spieltisch.arena.entrants import ArenaError, find_bot
 from spieltisch.arena.fixtures import Fixture
 from spieltisch.arena.referee import Outcome, overrun, play
+from spieltisch.batches import Cluster, Cores
 from spieltisch.workers import Overrun, WorkerDied, WorkerPool, cores
 
-CONNECT_SECONDS = 10
-START_SECONDS = 600
-"""Long, because importing a bot may load a model."""
 LARGEST_BATCH = 20
 """Of the games that share one task on a cluster, and so the start of one process."""
 
@@ -37,17 +30,14 @@ def play_all(
 
 def _on_cores(fixtures: Sequence[Fixture], jobs: int) -> Iterator[Outcome]:
     bots = sorted({name for fixture in fixtures for name in fixture.bots})
-    workers = WorkerPool(jobs, partial(_prepare_worker, bots), START_SECONDS)
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(jobs) as threads:
-        try:
-            for future in as_completed(
-                threads.submit(_supervise, workers, fixture, Path(folder, str(number)))
-                for number, fixture in enumerate(fixtures)
-            ):
-                yield future.result()
-        finally:
-            threads.shutdown(wait=False, cancel_futures=True)
-            workers.shutdown()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Cores(jobs, partial(_prepare_worker, bots))) as here,
+    ):
+        for _n, outcome in here.supervised(
+            lambda n: _supervise(here.pool, fixtures[n], Path(folder, str(n))), range(len(fixtures))
+        ):
+            yield outcome
 
 
 def _supervise(workers: WorkerPool, fixture: Fixture, journal: Path) -> Outcome:
@@ -83,34 +73,14 @@ def _play(fixture: Fixture, journal: Path) -> Outcome:
 
 
 def _on_cluster(fixtures: Sequence[Fixture], address: str) -> Iterator[Outcome]:
-    try:
-        import distributed
-    except ImportError:
-        raise ArenaError("--scheduler needs Dask: pip install 'spieltisch[dask]'") from None
-    try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ArenaError(f"No Dask scheduler answers at {address}: {error}") from None
-    with client:
+    with closing(Cluster(address)) as cluster:
         for path in _modules_from_here():
-            client.upload_file(str(path))
-        threads = sum(client.nthreads().values()) or len(fixtures)
+            cluster.upload(path)
+        threads = cluster.threads or len(fixtures)
         size = min(len(fixtures) // (3 * threads + 1) + 1, LARGEST_BATCH)
-        batches = (fixtures[start : start + size] for start in range(0, len(fixtures), size))
-        futures = [client.submit(_play_batch, batch, pure=False) for batch in batches]
-        done, had_workers = distributed.as_completed(futures, loop=client.loop), True
-        try:
-            while not done.is_empty():
-                if done.has_ready():
-                    yield from next(done).result()
-                    continue
-                # This is no error, since a cluster may start its workers only when it has tasks.
-                if not (has_workers := bool(client.nthreads())) and had_workers:
-                    print(f"The cluster at {address} has no worker. Waiting.", file=sys.stderr)
-                had_workers = has_workers
-                time.sleep(0.25)
-        except (distributed.KilledWorker, distributed.CancelledError, OSError) as error:
-            raise ArenaError(f"The cluster at {address} lost a game: {error}") from None
+        batches = [fixtures[start : start + size] for start in range(0, len(fixtures), size)]
+        for _n, outcomes in cluster.each(_play_batch, batches):
+            yield from outcomes
 
 
 def _play_batch(fixtures: Sequence[Fixture]) -> list[Outcome]:

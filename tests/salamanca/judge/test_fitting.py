@@ -1,6 +1,9 @@
-"""It needs PyTorch, which `make test` does not install. Give pytest this file's path to run it."""
+"""It needs PyTorch, which `make test-training` installs."""
+
+from importlib.util import find_spec
 
 import numpy as np
+import pytest
 from typer.testing import CliRunner
 
 from spieltisch.cli import app
@@ -9,6 +12,8 @@ from spieltisch.salamanca.judge import JUDGE
 from spieltisch.salamanca.judge.network import earnings
 from spieltisch.salamanca.judge.targets import Games
 from spieltisch.training.folder import read_games
+
+pytestmark = pytest.mark.skipif(not find_spec("torch"), reason="make test-training runs it")
 
 
 def test_a_run_from_nothing_resumes_and_learns(tmp_path):
