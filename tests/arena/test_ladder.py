@@ -28,7 +28,7 @@ def test_results_go_stale_with_a_change_to_a_bot_but_not_to_a_comment(tmp_path, 
     assert prints[0] == prints[1] != prints[2]
 
 
-@pytest.mark.parametrize("file", ["weights.json", "weights.npz", "hard.py", "selling.py"])
+@pytest.mark.parametrize("file", ["weights.npz", "bots.py", "selling.py"])
 def test_the_weights_the_bots_and_the_rules_are_in_the_fingerprint(file, monkeypatch):
     row = rows.step("salamanca", "hard", "normal", 4, 2)
     before, digest = results.fingerprint(row), results._digest

@@ -1,27 +1,24 @@
-"""The cheap tricks that a person would try. Each plays as `normal` does in all else."""
+"""The cheap tricks that a person would try. Each plays as `hard` does in all else."""
 
 from spieltisch.salamanca.actions import Conde, Plague, PlayCard, Sell
-from spieltisch.salamanca.bots.cards import rank
-from spieltisch.salamanca.bots.normal import Normal
-from spieltisch.salamanca.bots.stacks import later_turns, time_is_short
-from spieltisch.salamanca.bots.turns import Planner
-from spieltisch.salamanca.bots.valuation import position
-from spieltisch.salamanca.bots.weights import tuned
+from spieltisch.salamanca.bots import Hard
 from spieltisch.salamanca.components import CELL_NUMBERS, PLAGUE_OF_CARD
+from spieltisch.salamanca.judge.encoding import rank
+from spieltisch.salamanca.judge.plans import time_is_short
 from spieltisch.salamanca.rules.cards import playable
 from spieltisch.salamanca.rules.payments import earns_income
+from spieltisch.salamanca.sampling import sample_state
 from spieltisch.salamanca.state import Stage
 
 
-class Trick(Normal):
-    def decide(self, view, chance):
-        state = position(view)
+class Trick(Hard):
+    def plans(self, view, chance):
+        state, plans = sample_state(view, chance), super().plans(view, chance)
         if state.stage is Stage.CARD and (card := self.card(state)):
-            return PlayCard(card)
+            return [plan for plan in plans if plan.first == PlayCard(card)]
         if state.stage in (Stage.CARD, Stage.GIVE):
-            return super().decide(view, chance)
-        plans = Planner(tuned(len(view.players)), width=4).plans(state)
-        return next((plan for plan in plans if self.likes(state, plan)), plans[0]).first
+            return plans
+        return [plan for plan in plans if self.likes(state, plan)] or plans
 
     def card(self, state):
         """The card that the trick calls for, if any."""
@@ -43,17 +40,17 @@ class Flipper(Trick):
     """Goes first whenever it can, and sells in every turn."""
 
     def card(self, state):
-        return max(playable(state), key=lambda card: rank(state, card))
+        return max(playable(state), key=lambda card: rank(state.options, card))
 
     def likes(self, state, plan):
-        return _has(plan, Sell)
+        return plan.has(Sell)
 
 
 class Parasite(Trick):
     """Never leaves its conde at home."""
 
     def likes(self, state, plan):
-        return state.condes[state.seat] is not None or _has(plan, Conde)
+        return state.condes[state.seat] is not None or plan.has(Conde)
 
 
 class Saboteur(Trick):
@@ -65,7 +62,7 @@ class Saboteur(Trick):
         return None
 
     def likes(self, state, plan):
-        return not self._strikes(state) or _has(plan, Plague)
+        return not self._strikes(state) or plan.has(Plague)
 
     def _strikes(self, state):
         return sum(state.squires) > state.squires[state.seat] and not time_is_short(state)
@@ -75,9 +72,5 @@ class Hoarder(Trick):
     """Passes on only its lowest cards, and goes first all through the last third of the game."""
 
     def card(self, state):
-        pick = max if 2 * later_turns(state) < state.round else min
-        return pick(playable(state), key=lambda card: rank(state, card))
-
-
-def _has(plan, kind):
-    return any(isinstance(action, kind) for action in plan.actions)
+        pick = max if 2 * (len(state.pile) // len(state.hands)) < state.round else min
+        return pick(playable(state), key=lambda card: rank(state.options, card))

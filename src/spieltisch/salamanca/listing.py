@@ -1,9 +1,11 @@
 """Salamanca's entry in the catalog."""
 
+from functools import partial
+from typing import Any
+
 from spieltisch.core.encoding import Encoding
 from spieltisch.core.judge import AnyJudge
 from spieltisch.core.listing import Listing
-from spieltisch.salamanca.bots import BOTS
 from spieltisch.salamanca.game import GAME
 
 
@@ -11,6 +13,12 @@ def _judge() -> AnyJudge:
     from spieltisch.salamanca.judge import JUDGE
 
     return JUDGE
+
+
+def _bot(level: str, seed: int | None) -> Any:
+    from spieltisch.salamanca.bots import BOTS  # which need the judge, and so NumPy
+
+    return BOTS[level](seed)
 
 
 def _encoding() -> Encoding:
@@ -21,7 +29,7 @@ def _encoding() -> Encoding:
 
 LISTING = Listing(
     GAME,
-    bots=BOTS,
+    bots={level: partial(_bot, level) for level in ("easy", "normal", "hard")},
     judge=_judge,
     screen="spieltisch.web.screens.salamanca",
     encoding=_encoding,

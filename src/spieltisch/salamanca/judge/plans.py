@@ -4,6 +4,7 @@ Many positions are planned side by side, so that the net gets large batches.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
@@ -41,6 +42,8 @@ from spieltisch.salamanca.state import Stage, State
 
 THOROUGH = 5
 """From this width on, every sale is tried with every cell."""
+SELLERS = 2
+"""Below it, sales are tried with this many of the best plans."""
 
 
 class Plan(msgspec.Struct, gc=False):
@@ -56,6 +59,9 @@ class Plan(msgspec.Struct, gc=False):
     def first(self) -> Action:
         return self.actions[0] if self.actions else Done()
 
+    def has(self, kind: type[Action]) -> bool:
+        return any(isinstance(action, kind) for action in self.actions)
+
     def then(self, action: Action) -> "Plan":
         return Plan(self.seat, (*self.actions, action), step(self.state, action))
 
@@ -67,14 +73,18 @@ class Style(NamedTuple):
     """A way of falling short of the best plan."""
 
     noise: float
-    """In doubloons, on each plan."""
+    """The most doubloons that it gives up by chance."""
     selfishness: float = 0.0
     """From 0 to 1, which minds only its own money, as many people do."""
+    habit: type[Action] | None = None
+    liking: float = 0.0
+    """In doubloons, for a plan with an action of that kind."""
 
     def pick(self, plans: Sequence[Plan], chance: Random) -> Plan:
         def merit(plan: Plan) -> float:
-            selfish = plan.scores[plan.seat] - plan.lead
-            return chance.gauss(plan.lead + self.selfishness * selfish, self.noise)
+            selfish = self.selfishness * (plan.scores[plan.seat] - plan.lead)
+            liked = self.liking * plan.has(self.habit) if self.habit else 0.0
+            return plan.lead + selfish + liked + self.noise * chance.random()
 
         return max(plans, key=merit)
 
@@ -102,7 +112,9 @@ class Planner:
         state = start.state
         match state.stage:
             case Stage.CARD:
-                actions = cards.plays(state)
+                # Of equal plans the first is chosen, and an early turn cannot hurt.
+                values = sorted(cards.playable(state), key=lambda card: -rank(state.options, card))
+                actions: list[Action] = [PlayCard(value) for value in values]
             case Stage.GIVE:
                 actions = functions.gifts(state)
             case Stage.ACTION:
@@ -111,15 +123,19 @@ class Planner:
                 actions = [take for n, take in enumerate(takes) if stacks[n] not in stacks[:n]]
                 if not state.closing:
                     actions += conde.placements(state) + self._functions(state)
+            case Stage.LAY if len(state.held) > 1 and self.width >= THOROUGH:
+                # Each gets a beam of its own, or one cell's plans would crowd out the others.
+                self.value(lays := self._lays(start))
+                return _best(lays, self.width // 2)
             case _:
                 return [start]
         return [start.then(action) for action in actions]
 
     def _complete(self, openings: list[list[Plan]]) -> list[list[Plan]]:
+        """A call of the net costs as much as a dozen positions, so it waits for a choice."""
         found = [[plan for plan in plans if not plan.state.held] for plans in openings]
         for plans in found:
             plans += [sale for plan in plans for sale in _sales(plan)]
-        self.value(plan for plans in found for plan in plans)
         beams = [
             (done, [plan])
             for done, plans in zip(found, openings, strict=True)
@@ -132,7 +148,7 @@ class Planner:
                 (done, [self._endings(lay) for plan in beam for lay in self._lays(plan)])
                 for done, beam in beams
             ]
-            self.value(plan for _done, lays in steps for endings in lays for plan in endings)
+            self.value(chain(*(chain(*lays) for _done, lays in steps if len(lays) > 1)))
             beams = []
             for done, lays in steps:
                 lays.sort(key=lambda endings: max(map(by_lead, endings)), reverse=True)
@@ -140,25 +156,21 @@ class Planner:
                 if best.state.held:
                     beams.append((done, [lay[0] for lay in lays[: 1 + self.width // THOROUGH]]))
                     continue
-                done += [plan for endings in lays for plan in endings]
+                done += chain(*lays)
                 if best.state.sellable and len(lays[0]) == 1:
                     unsold.setdefault(id(done), (done, []))[1].append(best)
-        self._add(
-            (done, [sale for plan in _best(plans, 2) for sale in _sales(plan)])
-            for done, plans in unsold.values()
-        )
-        self._add((done, self._bonuses(done)) for done in found)
+        self.value(chain(*(plans for _done, plans in unsold.values() if len(plans) > SELLERS)))
+        for done, plans in unsold.values():
+            done += [sale for plan in _best(plans, SELLERS) for sale in _sales(plan)]
+        self.value(chain(*found))
+        for done in found:
+            done += self._bonuses(done)
+        self.value(chain(*found))
         return [_best(plans) for plans in found]
 
-    def _add(self, additions: Iterable[tuple[list[Plan], list[Plan]]]) -> None:
-        fresh = []
-        for done, plans in additions:
-            done += plans
-            fresh += plans
-        self.value(fresh)
-
     def value(self, plans: Iterable[Plan]) -> None:
-        if not (plans := list(plans)):
+        """Those that have no value yet."""
+        if not (plans := [plan for plan in plans if not plan.scores]):
             return
         value = self.network.value([plan.state for plan in plans])
         # Rounding lets equal plans keep their order, whatever the arithmetic of the batch.

@@ -30,7 +30,7 @@ from spieltisch.salamanca.rules.payments import earns_income
 from spieltisch.salamanca.sampling import known_state, tiles_in_pile
 from spieltisch.salamanca.state import State
 from spieltisch.salamanca.view import SalamancaView
-from spieltisch.salamanca.wording.names import doubloons, plague_name, tile_names
+from spieltisch.salamanca.wording.names import doubloons, plague_name, the_tiles
 
 Change = tuple[Holding, Holding]
 """An estate before and after a move."""
@@ -75,12 +75,14 @@ def _card(state: State, card: int) -> str:
     ahead = sum(
         rank(state.options, other.value) >= rank(state.options, card) for other in state.played
     )
-    if rank(state.options, card) <= SWAP_CARD or ahead > 1:
+    if rank(state.options, card) <= SWAP_CARD:
         return _("I settle for a later turn, and pass no strong card to my neighbour.")
+    if ahead > 1:
+        return _("The first turns are gone, and I take the one that is left.")
     gain, stack = max((sum(_gain(state, state.seat, stack)), stack) for stack in state.display)
     if not gain:
         return _("An early turn lets me choose before the others.")
-    return _("I want an early turn, with an eye on: {tiles}.").format(tiles=tile_names(stack))
+    return _("I want an early turn, with an eye on {tiles}.").format(tiles=the_tiles(stack))
 
 
 def _plague_may_pay(state: State, card: int) -> bool:

@@ -20,7 +20,7 @@ from spieltisch.salamanca.view import SalamancaView
 
 OWN_WIDTH = 12
 REPLY_WIDTH = 2
-WHIMS = Style(noise=0.3)
+WHIMS = Style(noise=1.0)
 """How the replies stray in every future but the first."""
 NET_ERROR = 0.7
 """In doubloons: about how far the net is off in comparing two moves."""
@@ -158,7 +158,8 @@ def _line(plan: Plan, paths: list[list[Plan]], trace: float, spread: float) -> L
     for path in paths:
         says = trace ** np.arange(len(path))
         says[:-1] *= 1 - trace
-        chances.append(float(says @ [step.chances[seat] for step in path]))
+        # Rounded, so that the lead decides once the game is won or lost.
+        chances.append(round(float(says @ [step.chances[seat] for step in path]), 3))
         scores.append(says @ np.array([step.scores for step in path]))
     by_seat = np.array(scores)
     leads = by_seat[:, seat] - np.delete(by_seat, seat, 1).mean(1)

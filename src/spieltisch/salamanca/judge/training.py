@@ -10,7 +10,7 @@ import numpy as np
 from spieltisch.core.match import Match
 from spieltisch.core.training import Arrays, Training
 from spieltisch.core.values import Action, Event
-from spieltisch.salamanca.actions import Done
+from spieltisch.salamanca.actions import Conde, Done, Plague, Sell, Swap
 from spieltisch.salamanca.events import Paid, PaidFor
 from spieltisch.salamanca.game import GAME
 from spieltisch.salamanca.judge.encoding import encode
@@ -27,9 +27,18 @@ WHIMS = 0.015
 SLIP = 0.25
 """A move this many doubloons worse than the best says nothing about the position before it."""
 _SOURCE = {PaidFor.SALE: 0, PaidFor.FINAL: 0, PaidFor.INCOME: 1}
-
-
-STYLES = {Style(0.15, 0): 10, Style(0.5, 0): 4, Style(0.3, 1): 2, Style(1.5, 0.5): 1}
+STYLES = {
+    Style(0.3): 20,
+    Style(1.3): 8,
+    Style(1, selfishness=1): 3,
+    Style(5, selfishness=0.5): 2,
+    Style(0.5, habit=Sell, liking=1.5): 1,
+    Style(0.5, habit=Sell, liking=-1.5): 2,
+    Style(0.5, habit=Conde, liking=1.5): 2,
+    Style(0.5, habit=Plague, liking=1.5): 1,
+    Style(0.5, habit=Swap, liking=1.0): 1,
+}
+"""And how many seats in forty have each. A habit tries out what the net may underrate."""
 
 
 class SelfPlay(Training):

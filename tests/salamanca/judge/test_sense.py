@@ -74,7 +74,7 @@ def test_a_candidates_lead_is_in_doubloons():
     assert leads == pytest.approx({Sell("a1"): 8, Sell("e4"): 2, Done(): 0})
     assert found[0].reasons == (
         "You can sell the monastery on a1 for 8 doubloons.",
-        "You can expect to end with about 6 doubloons more than after “sell the estate on e4”.",
+        "You can expect to end with about 6 doubloons more than after “sell the farm on e4”.",
     )
 
 
