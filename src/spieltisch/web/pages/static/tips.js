@@ -22,8 +22,8 @@ function show(element) {
   owner = element;
   owner.setAttribute("aria-describedby", "tip");
   fill(tip, element.dataset.tip, element.dataset.rule);
-  // On a small board it would cover the places that it names.
-  const isAside = Boolean(element.closest("#board")) && !isWide();
+  // Beside a finger, or on a small board, it would cover the places that it names.
+  const isAside = Boolean(element.closest("#board")) && (!isWide() || matchMedia("(pointer: coarse)").matches);
   tip.classList.toggle("aside", isAside);
   tip.style.left = tip.style.top = "";
   if (isAside) return;
