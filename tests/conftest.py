@@ -8,6 +8,7 @@ SLOW = (
     "arena/test_command.py",
     "browser/",
     "chesapeake/routing/test_best.py",
+    "chesapeake/test_captions.py",
     "chesapeake/test_recorded_games.py",
     "hosting/",
     "rl/",

@@ -96,17 +96,25 @@ def build_run(person, run, use):
             use(f"#{slug('add', *reversed(route.legs[number]), route.stops[number][1])}")
 
 
-def by_keys(person, selector):
-    """Tab to the control, or to the map and on with the arrow keys, and press Enter."""
+def by_keys(person, keys, selector):
+    """Tab to the control, or to the map and on with the arrow keys, and press Enter.
+
+    A button that leads to the map or the holdings is taken. `keys` counts what is pressed.
+    """
     hex_id = person.find(selector).first.get_attribute("data-place")
+    is_far = hex_id or selector.startswith("#pick-")
     for _ in range(150):
         here, way = person.page.evaluate(FOCUS_AND_WAY, selector)
-        if not way:
-            return person.key("Enter")
-        if hex_id and here.startswith("hex-"):
-            person.page.keyboard.press(arrow(here.removeprefix("hex-"), hex_id))
+        if not way or (is_far and here in ("show-map", "to-holdings")):
+            key = "Enter"
+        elif hex_id and here.startswith("hex-"):
+            key = arrow(here.removeprefix("hex-"), hex_id)
         else:
-            person.page.keyboard.press("Shift+Tab" if way & 2 else "Tab")
+            key = "Shift+Tab" if way & 2 else "Tab"
+        keys[key] += 1
+        if not way:
+            return person.key(key)
+        person.page.keyboard.press(key)
     raise AssertionError(f"the keyboard does not get to {selector}")
 
 

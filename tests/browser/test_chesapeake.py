@@ -1,5 +1,6 @@
 """Ordinary play, from a new table and through to the end screen."""
 
+from collections import Counter
 from functools import partial
 from itertools import count
 
@@ -33,7 +34,8 @@ CHECKPOINTS = {
 
 def figures(person):
     cash = person.find("#holdings-cash td").first.inner_text()
-    return (cash, *(text.strip() for text in person.find("#holdings-BO td").all_inner_texts()[:3]))
+    cells = person.find("#holdings-BO :is(.ch-share-price, .ch-treasury, .ch-fleet)")
+    return (cash, *(" ".join(text.split()) for text in cells.all_inner_texts() or ["", "", ""]))
 
 
 def test_the_walkthrough_from_a_new_game_and_its_last_operating_round_by_keyboard_alone(person):
@@ -48,11 +50,14 @@ def test_the_walkthrough_from_a_new_game_and_its_last_operating_round_by_keyboar
     expect(ann.find("#holdings-cash td")).to_have_text(["600"] * 4)
     expect(ann.find("#holdings-certificates td")).to_have_text(["0/16"] * 4)
 
+    keys = Counter()
     for action, expected in CHECKPOINTS.items():
-        use = partial(by_keys, ann) if action > 61 else None
+        use = partial(by_keys, ann, keys) if action > 61 else None
         follow(ann, game, len(spieltisch.load(WALKTHROUGH, until=action).actions), use)
         assert figures(ann) == expected, action
 
+    print(keys)
+    assert keys["Tab"] + keys["Shift+Tab"] <= 40
     expect(ann.find("#holdings-worth td")).to_have_text(["831", "606", "646", "610"])
     expect(ann.find("#bank-cash")).to_have_text("Bank $5,072")
     assert saved_game(ann).snapshot() == game.snapshot()

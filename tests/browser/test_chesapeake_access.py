@@ -43,7 +43,18 @@ def test_on_a_phone_the_map_stays_put_and_an_opened_row_comes_into_sight(person)
 
     ann.open_game(after(13))
     ann.click("#pick-NW")
-    expect(ann.find("#par-NW-95")).to_be_in_viewport(ratio=1)
+    for part in ("#par-NW-95", "#pick-NW", "#holdings thead", "#holdings tfoot", "#move-pass"):
+        expect(ann.find(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_tile_numbers_are_switched_on_and_remembered(person):
+    ann = person()
+    ann.open_game(after(65))
+    expect(ann.find("#art-G7 .number")).to_be_hidden()
+    ann.click('#controls [data-setting="tileNumbers"]')
+    expect(ann.find("#art-G7 .number")).to_be_visible()
+    ann.go(ann.page.url)
+    expect(ann.find("#art-G7 .number")).to_be_visible()
 
 
 def middle(person, selector):
@@ -55,10 +66,12 @@ def middle(person, selector):
 def test_axe_finds_nothing_serious(person, dark):
     ann = person(dark=dark, phone=dark)
     scenes = [
-        (after(0), ["#tab-companies"]),
+        (after(0), ["#consider-CV"]),
+        (after(83), ["#tab-revenues"]),
+        (after(83), ["#tab-companies"]),
         (after(47), ["#pick-BO"]),
         (after(65), ["#hex-F8"]),
-        (after(70), ["#offer-BOR", "#tab-trains"]),
+        (after(70), ["#show-privates", "#offer-BOR", "#tab-trains"]),
         (before("ches-4p-52", Run, nth=20), ["#change-route-0"]),
         (before("otr-3p-42", DeclareBankruptcy), ["#tab-market"]),
     ]

@@ -55,7 +55,7 @@ def test_the_power_of_a_private(person, private):
     lines = ann.find("#log li").filter(has_text=f"uses the {private}")
     if private == "C&OC":
         expect(lines).to_have_count(1)
-        expect(ann.find("#art-D2 circle:not([stroke])")).to_have_count(1)
+        expect(ann.find("#art-D2 .station")).to_have_count(1)
     else:
         expect(lines).to_have_count(2)
 

@@ -7,7 +7,7 @@ from spieltisch.chesapeake.board import face
 from spieltisch.chesapeake.components import TILES
 from spieltisch.chesapeake.drawing import draw
 from spieltisch.chesapeake.drawing.geometry import room, towards
-from spieltisch.chesapeake.drawing.layout import SLOT, layout, slots
+from spieltisch.chesapeake.drawing.layout import SLOT, layout
 from spieltisch.chesapeake.runs import best_run_of
 from tests.chesapeake.positions import new, walkthrough
 
@@ -28,7 +28,7 @@ def test_the_empty_map_has_names_homes_costs_and_blocks():
 
 def test_a_tile_covers_the_cost_and_a_sale_to_a_corporation_lifts_the_block():
     match = walkthrough(83, privates={"C-P": "B&O", "B&S": 3})
-    assert sorted(printed_on(match, "F8")) == ["30", "DC", "Washington"]
+    assert sorted(printed_on(match, "F8")) == ["30", "DC", "Washington", "X1"]
     assert printed_on(match, "H2") == []
     assert printed_on(match, "F4") == ["B&S"]
 
@@ -53,10 +53,6 @@ def test_track_joins_its_edges_and_stops_and_cities_keep_apart(tile):
         for (edge, stop), spur in plan.spurs.items():
             assert edge in shown.stop_edges[stop]
             assert (spur.start, spur.end) == pytest.approx((towards(edge), plan.stops[stop]))
-        spots = [
-            spot
-            for stop, at in zip(shown.stops, plan.stops, strict=True)
-            for spot in slots(stop, at)
-        ]
+        spots = [spot for slots in plan.slots for spot in slots]
         assert all(room(spot) >= SLOT - 2 for spot in spots)
         assert all(abs(one - other) >= 2 * SLOT - 0.1 for one, other in combinations(spots, 2))

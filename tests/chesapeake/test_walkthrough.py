@@ -41,7 +41,7 @@ def test_the_first_tile_is_laid_for_nothing_before_the_price_falls():
     laid, *_, moved = match.steps[-1].events
     assert laid == TileLaid("B&O", "G7", "9", 1, 0, False, "F8", None)
     assert moved == PriceMoved("B&O", 95, 85, (2, 3), "withheld")
-    assert phrase(laid, match.players) == "B&O builds towards Washington (G7)"
+    assert phrase(laid, match.players) == "B&O lays tile 9 (NE–SW) on G7 towards Washington"
 
 
 def test_the_map_and_the_exports():

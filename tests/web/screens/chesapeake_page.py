@@ -28,7 +28,8 @@ class Page:
         self.scene = Scene(match.view(match.to_act), deciding, QueryDict(draft))
         self.drawing = SCREEN.draw(self.scene)
         self.controls = str(drawn(self.drawing.controls))
-        self.html = self.controls + str(drawn(self.drawing.board))
+        self.holdings = str(drawn(self.drawing.panels[0].draw()))
+        self.html = self.controls + self.holdings + str(drawn(self.drawing.board))
 
     @cached_property
     def elements(self):

@@ -4,7 +4,6 @@ import pytest
 
 import spieltisch
 from spieltisch.chesapeake.actions import Run
-from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.chesapeake.decisions.run_draft import RunDraft, backwards
 from spieltisch.web.screens.chesapeake.pointers import control_id
 from spieltisch.web.screens.chesapeake.screen import SCREEN
@@ -75,7 +74,7 @@ def test_whoever_is_not_to_decide_sees_everything_and_can_move_nothing(name):
         assert match.is_over or match.players[match.to_act] in page.drawing.prompt
     for match in (game.at(0), game.at(150), game):
         page = Page(match, deciding=False)
-        assert all(page.panel(key) for key in ("holdings", "market", "trains", "companies"))
+        assert all(page.panel(panel.key) for panel in page.drawing.panels)
 
 
 @pytest.mark.parametrize("name", ["ches-4p-52", "otr-2p-114"])
@@ -136,9 +135,8 @@ def test_names_stay_text():
     game.players = ("<script>{x}", "<img src=x>")
     for match in [*varied_moments(game), game]:
         page = Page(match, "corporation=PRR&item=C-P")
-        markup = page.html + str(drawn(page.drawing.panels[0].draw()))
-        assert "<script" not in markup
-        assert "<img" not in markup
+        assert "<script" not in page.html
+        assert "<img" not in page.html
 
 
 def test_the_payments_in_the_log_add_up_to_everybodys_cash():

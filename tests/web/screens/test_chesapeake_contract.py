@@ -26,7 +26,8 @@ def test_a_short_run_is_told_and_both_pictures_show_the_same_part_of_the_map():
     best = match.legal_actions()[0]
     short = Shortfall(67, "OR", "<Ann>", 60, match.view(None), Run(()), best, pictures)
     said = words(drawn(SCREEN.draw_shortfalls([short], True)))
-    assert "B&O ( <Ann> ) · $60 missed As played: $0 The best run: $60 2-train, $60:" in said
+    assert "B&O ( <Ann> ) · $60 missed As played: $0 The best run: $60" in said
+    assert "Washington – Baltimore (2-train): $60" in said
     played, better = (SCREEN.picture_shortfall(short, which) for which in pictures)
     assert played != better
     assert len({ElementTree.fromstring(svg).get("viewBox") for svg in (played, better)}) == 1

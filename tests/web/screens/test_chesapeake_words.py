@@ -19,8 +19,8 @@ def warning(match, action):
 def test_only_the_highest_bid_ties_up_cash():
     match = play(new(3), bid("C-P", 45), bid("C-P", 50), bid("CV", 300), bid("B&S", 55))
     assert "Ben : free cash $750 / $800" in words(Page(match).controls)
-    assert Page(match)["bid-CV-price"]["min"] == "305"
-    assert Page(match)["bid-CV-price"]["max"] == "750"
+    field = Page(match).after("consider-CV")["bid-CV-price"]
+    assert (field["min"], field["max"]) == ("305", "750")
 
 
 def test_the_last_pass_of_the_auction_says_what_follows():
@@ -53,7 +53,7 @@ def test_a_tile_shows_its_cost_and_the_change_in_revenue():
     assert page.drawing.prompt == "B&O (S1): lay a tile, or pass"
     held = page.after("hex-F8")
     [lay] = [element["id"] for element in held.elements if element["id"].startswith("lay-")]
-    assert held.button(lay) == "Lay the tile costs nothing best run $0 → $60"
+    assert held.button(lay) == "Lay tile X1 costs nothing best run $0 → $60"
 
 
 def test_hexes_that_take_no_tile_say_why():
@@ -82,9 +82,10 @@ def test_only_a_run_below_the_best_is_warned_of():
 
 
 def test_paying_and_withholding_show_who_gets_what():
-    said = words(Page(walkthrough(68)).controls)
-    assert "Pay out $6 a share price $85 → $95 S1 +$36 S2 +$6" in said
-    assert "Withhold price $85 → $80 Treasury +$60" in said
+    page = Page(walkthrough(68))
+    assert "S1 +$36 S2 +$6" in words(page.controls)
+    assert page.button("move-pay") == "Pay out $6 a share price $85 → $95"
+    assert page.button("move-withhold") == "Withhold treasury $870 → $930 price $85 → $80"
 
 
 def test_ending_a_turn_with_no_train_is_warned_of():
@@ -115,7 +116,7 @@ def test_log_lines_point_at_their_places():
     match = walkthrough(68)
     lines = filter(None, (SCREEN.log_line(e, match.players) for e in match.view(None).events))
     places = {line.text: sorted(line.places) for line in lines}
-    assert places["B&O builds towards Washington (G7)"] == ["G7"]
+    assert places["B&O lays tile 9 (NE–SW) on G7 towards Washington"] == ["G7"]
     assert list(places.values())[-1] == ["F8", "G7", "H6"]
 
 

@@ -80,7 +80,7 @@ class Curve(NamedTuple):
         return Curve(*(point + by for point in self))
 
     def samples(self) -> list[complex]:
-        return [self.until(step / 10).end for step in range(11)]
+        return [self.until(step / 14).end for step in range(15)]
 
 
 def line(start: complex, end: complex) -> Curve:

@@ -3,29 +3,36 @@
 Colours are attributes, so that any viewer shows them; the classes let a page restyle them.
 """
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
 
 from spieltisch.chesapeake.board import Face
-from spieltisch.chesapeake.components import CHARTERS, HEXES, Stop
-from spieltisch.chesapeake.components.types import Terrain
-from spieltisch.chesapeake.drawing.geometry import figure, pair, path, polygon
-from spieltisch.chesapeake.drawing.layout import SLOT, TOWN, Captions, layout, slots
+from spieltisch.chesapeake.components import CHARTERS, HEXES
+from spieltisch.chesapeake.drawing.captions import Caption, captions, width_of
+from spieltisch.chesapeake.drawing.geometry import figure, pair, path, polygon, towards
+from spieltisch.chesapeake.drawing.layout import SLOT, SPIKE, TOWN, layout
 
 INK = "#2b2a28"
 PAPER = "#fffdf7"
 GROUND = {
-    "white": "#e3e6cc",
-    "yellow": "#f3d673",
-    "green": "#8dbf8b",
-    "brown": "#c99a6b",
-    "gray": "#bfc2c4",
-    "red": "#dd9484",
+    "white": "#dde3bf",
+    "yellow": "#f5d667",
+    "green": "#7fbb82",
+    "brown": "#cb9560",
+    "gray": "#c0c3c5",
+    "red": "#dc8b79",
 }
 # The printed colours of these two are too light for white letters.
 _LETTERS = {"C&A": "#000000"}
 _MARKER = {"B&O": "#0673b3"}
+_TERRAIN = {
+    "mountain": ("#75583a", "m-12.5,3.5l4,-8l2.5,4.5l1.5,-2l3,5.5z", f'fill="{PAPER}"'),
+    "water": (
+        "#2c6c96",
+        "m-12.5,-2q1.6,-2.6 3.2,0t3.2,0t3.2,0m-9.6,4.4q1.6,-2.6 3.2,0t3.2,0t3.2,0",
+        f'fill="none" stroke="{PAPER}" stroke-width="1.2"',
+    ),
+}
 
 
 def colours(corporation: str) -> tuple[str, str]:
@@ -34,36 +41,54 @@ def colours(corporation: str) -> tuple[str, str]:
     return _MARKER.get(corporation, charter.color), _LETTERS.get(corporation, charter.text_color)
 
 
-def text(at: complex, words: object, size: float = 11, extra: str = "") -> str:
-    """Words centred on a point."""
+def text(at: complex, words: object, size: float = 11, extra: str = "", width: float = 0) -> str:
+    """Words centred on a point. With a `width`, they have it in any font."""
     x, y = figure(at.real), figure(at.imag + 0.35 * size)
-    sized = "" if size == 11 else f' font-size="{size}"'
-    return f'<text x="{x}" y="{y}"{sized}{extra}>{escape(str(words))}</text>'
+    if size != 11:
+        extra += f' font-size="{figure(size)}"'
+    if width:
+        extra += f' textLength="{figure(width)}" lengthAdjust="spacingAndGlyphs"'
+    return f'<text x="{x}" y="{y}"{extra}>{escape(str(words))}</text>'
+
+
+def _within(width: float, at: complex, words: object, size: float, extra: str = "") -> str:
+    return text(at, words, size, extra, min(width, width_of(str(words), size)))
 
 
 def disc(at: complex, radius: float, extra: str) -> str:
-    return f'<circle cx="{figure(at.real)}" cy="{figure(at.imag)}" r="{radius}" {extra}/>'
+    return f'<circle cx="{figure(at.real)}" cy="{figure(at.imag)}" r="{radius:g}" {extra}/>'
+
+
+def _plate(at: complex, width: float, height: float, rounding: float, extra: str) -> str:
+    corner = at - complex(width, height) / 2
+    return (
+        f'<rect x="{figure(corner.real)}" y="{figure(corner.imag)}" width="{figure(width)}" '
+        f'height="{figure(height)}" rx="{figure(rounding)}" {extra}/>'
+    )
 
 
 def station(corporation: str, at: complex = 0) -> str:
     fill, letters = colours(corporation)
-    return disc(at, SLOT - 1, f'fill="{fill}"') + text(
-        at, corporation, 10.5, f' fill="{letters}" letter-spacing="-.4"'
+    return disc(at, SLOT - 1.6, f'class="station" fill="{fill}"') + _within(
+        22, at, corporation, 11, f' fill="{letters}" font-weight="700"'
     )
 
 
 def track(rails: str, bridges: str = "") -> str:
     """Path data as track, with the pieces that pass over other track."""
     return "".join(
-        f'<g fill="none"><path class="verge" d="{data}" stroke="{PAPER}" stroke-width="10"/>'
-        f'<path d="{data}" stroke="{INK}" stroke-width="7" stroke-linecap="{cap}"/></g>'
+        f'<g fill="none"><path class="verge" d="{data}" stroke="{PAPER}" stroke-width="9.5"/>'
+        f'<path class="rail" d="{data}" stroke="{INK}" stroke-width="6.5" stroke-linecap="{cap}"/>'
+        "</g>"
         for data, cap in ((rails, "butt"), (bridges, "square"))
         if data
     )
 
 
 def rails(face: Face, at: complex = 0) -> tuple[str, str]:
-    """The path data that `track` takes."""
+    """The path data that `track` takes. An off-board has spikes instead."""
+    if face.stops and face.stops[0].kind == "offboard":
+        return "", ""
     plan = layout(face)
     bridge = [plan.bridge.moved(at)] if plan.bridge else []
     return path(curve.moved(at) for curve in plan.curves), path(bridge)
@@ -73,106 +98,86 @@ def stops(
     face: Face, holders: Sequence[Sequence[str]] = (), home: tuple[int, str] | None = None
 ) -> str:
     """The towns and cities, with the stations in each, and a home city's reservation."""
-    parts = []
-    for number, (stop, at) in enumerate(zip(face.stops, layout(face).stops, strict=True)):
+    parts, plan = [], layout(face)
+    for number, (stop, spots) in enumerate(zip(face.stops, plan.slots, strict=True)):
         if stop.kind == "town":
-            parts.append(disc(at, TOWN, f'fill="{INK}" stroke="{PAPER}" stroke-width="2"'))
-        if stop.kind != "city":
-            continue
-        spots = slots(stop, at)
+            parts.append(
+                disc(plan.stops[number], TOWN, f'fill="{INK}" stroke="{PAPER}" stroke-width="2"')
+            )
+        elif stop.kind == "offboard":
+            parts.append(f'<path class="spike" d="{"".join(map(_spike, sorted(face.edges)))}"/>')
         parts += _city(spots)
         held = holders[number] if holders else ()
         parts += map(station, held, spots)
         if home and home[0] == number:
-            parts.append(text(spots[len(held)], home[1], 10, ' fill="#6b675e" font-style="italic"'))
+            faint = ' fill="#6b675e" font-style="italic"'
+            parts.append(_within(21, spots[len(held)], home[1], 10, faint))
     return "".join(parts)
+
+
+def _spike(edge: int) -> str:
+    return polygon(towards(edge) * (1 + 0.1j), towards(edge) * (1 - 0.1j), towards(edge, SPIKE - 4))
 
 
 def _city(spots: Sequence[complex]) -> Iterator[str]:
     if len(spots) > 1:
         ring = polygon(*spots[:2], *reversed(spots[2:]))
-        yield (
-            f'<path d="{ring}" stroke="{INK}" stroke-width="{2 * SLOT + 3}" '
-            'stroke-linejoin="round"/>'
-        )
+        yield f'<path d="{ring}" fill="{INK}" stroke="{INK}" stroke-width="{2 * SLOT + 3:g}"/>'
     for spot in spots:
-        yield disc(spot, SLOT, f'fill="{PAPER}" stroke="{INK}" stroke-width="1.6"')
+        yield disc(spot, SLOT, f'class="slot" fill="{PAPER}" stroke="{INK}" stroke-width="1.8"')
 
 
-def captions(face: Face, name: str = "", blocker: str | None = None) -> str:
-    """The name, revenue and label; on a hex without a tile also the terrain and who blocks it."""
-    spots, parts = Captions(face), []
-    terrain = HEXES[face.hex].terrain if face.tile is None else None
-    if name:
-        lines = name_lines(name)
-        at = spots.name(5.8 * max(map(len, lines)), len(lines))
-        parts.append(lettering(lines, at))
-    below = 28j if face.stops else 0
-    if terrain:
-        parts.append(_terrain(terrain, 29 if blocker else below, stacked=bool(blocker)))
-        spots.taken += [(below - 11, 9), (below + 11, 9)]
-    if blocker:
-        parts.append(_block(blocker, below))
-    if face.edges and face.stops:
-        at = spots.badge()
-        parts.append(disc(at, 9.5, f'fill="{PAPER}" stroke="{INK}" stroke-width=".8"'))
-        revenue = face.stops[0].value("yellow")
-        parts.append(text(at, revenue, 11 if revenue < 100 else 9.5, f' fill="{INK}"'))
-    if face.label:
-        parts.append(text(spots.badge(), face.label, 12))
-    return "".join(parts)
+def lettering(face: Face, name: str = "", blocker: str | None = None, colour: str = "") -> str:
+    """All its captions. `colour` is that of the phase, by which an off-board pays."""
+    return "".join(_caption(one, face, colour) for one in captions(face, name, blocker))
 
 
-def name_lines(name: str) -> list[str]:
-    return textwrap.wrap(name, 14, break_long_words=False)
+def _caption(caption: Caption, face: Face, colour: str) -> str:
+    kind, words, size, width, height, at, tilt = caption
+    match kind:
+        case "revenue":
+            ring = disc(at, width / 2 - 0.4, f'fill="{PAPER}" stroke="{INK}" stroke-width=".8"')
+            return ring + _within(width - 3.5, at, words, size, f' fill="{INK}"')
+        case "terrain":
+            terrain = HEXES[face.hex].terrain
+            assert terrain is not None
+            fill, sign, style = _TERRAIN[terrain.kind]
+            plate = _plate(at, width, height, height / 2, f'fill="{fill}"')
+            if width < 2 * height:  # no room for the sign
+                return plate + _within(12, at, words, size, f' fill="{PAPER}"')
+            return (
+                plate
+                + f'<path d="M{pair(at)}{sign}" {style}/>'
+                + _within(12, at + 6, words, size, f' fill="{PAPER}"')
+            )
+        case "block":
+            padlock = "m6,-1h8v6h-8zm1.7,0v-2a2.3,2.3 0 0 1 4.6,0v2"
+            return (
+                _plate(at, width, height, height / 2, 'fill="#6d4a7e"')
+                + f'<path d="M{pair(at - width / 2)}{padlock}" fill="none" stroke="#fff" '
+                'stroke-width="1.3"/>' + _within(width, at + 5.5, words, size, ' fill="#fff"')
+            )
+        case "values":
+            return _values(face, colour, at)
+    extra = f' class="{kind}"' + (f' transform="rotate({tilt} {pair(at)})"' if tilt else "")
+    if kind == "number":  # a page shows it on request
+        extra += ' display="none"'
+    return text(at, words, size, extra, width)
 
 
-def lettering(lines: Sequence[str], at: complex) -> str:
-    size = 9.5 if sum(map(len, lines)) > 12 else 11
-    top = at - 0.5j * size * (len(lines) - 1)
-    halo = f' class="name" stroke="{PAPER}" stroke-width="3"'
-    return "".join(text(top + 1j * size * row, line, size, halo) for row, line in enumerate(lines))
-
-
-def _terrain(terrain: Terrain, at: complex, stacked: bool) -> str:
-    sign, cost = (at - 7j, at + 6j) if stacked else (at - 11, at + 11)
-    if terrain.kind == "mountain":
-        shape = f'd="M{pair(sign)}m-11,6l8,-14l5,8l3,-4l6,10z" fill="#94795a" class="mountain"'
-    else:
-        wave = "q2.2,-4 4.5,0t4.5,0t4.5,0t4.5,0"
-        shape = (
-            f'd="M{pair(sign)}m-9,-2.5{wave}m-18,5.5{wave}" fill="none" stroke="#3f83b0" '
-            'stroke-width="1.8" class="water"'
+def _values(face: Face, colour: str, at: complex) -> str:
+    """An off-board's revenue by phase. The present one is larger."""
+    revenues = face.stops[0].revenue
+    assert isinstance(revenues, dict)
+    boxes, left = [], at - 34.5
+    for phase_colour, revenue in revenues.items():
+        now = phase_colour == colour
+        width, height, size = (22.5, 18, 13) if now else (15.5, 12, 9)
+        weight = "" if now else ' font-weight="400"'
+        middle, left = left + width / 2, left + width
+        edge = f'stroke="{INK}" stroke-width="{2 if now else 0.8}"'
+        boxes.append(
+            _plate(middle, width - 1, height, 2.5, f'fill="{GROUND[phase_colour]}" {edge}')
+            + _within(width - 3, middle, revenue, size, weight)
         )
-    return f"<path {shape}/>" + text(cost, terrain.cost, 12)
-
-
-def _block(private: str, at: complex) -> str:
-    """A padlock and the private's letters."""
-    return (
-        f'<g transform="translate({pair(at)})">'
-        '<rect x="-26" y="-8.5" width="52" height="17" rx="8.5" fill="#6d4a7e"/>'
-        '<path d="M-20,-1h8v6h-8zM-18.3,-1v-2a2.3,2.3 0 0 1 4.6,0v2" fill="none" stroke="#fff" '
-        'stroke-width="1.3"/>' + text(6, private, 10, ' fill="#fff"') + "</g>"
-    )
-
-
-def values(stop: Stop, colour: str, at: complex) -> str:
-    """An off-board's revenue by phase, with the present one framed."""
-    assert isinstance(stop.revenue, dict)
-    boxes, present = [], ""
-    for column, (phase_colour, revenue) in enumerate(stop.revenue.items()):
-        middle, now = at + 17 * (column - 1.5), phase_colour == colour
-        half = complex(9, 10) if now else complex(8.5, 7)
-        box = (
-            f'<path d="M{pair(middle - half)}h{2 * half.real:g}v{2 * half.imag:g}'
-            f'h{-2 * half.real:g}z" fill="{GROUND[phase_colour]}" stroke="{INK}" '
-            f'stroke-width="{1.6 if now else 0.4}"/>'
-        )
-        size = (12 if now else 9.5) * (0.8 if revenue >= 100 else 1)
-        box += text(middle, revenue, size, "" if now else ' font-weight="400"')
-        if now:
-            present = box
-        else:
-            boxes.append(box)
-    return "".join(boxes) + present
+    return "".join(boxes)

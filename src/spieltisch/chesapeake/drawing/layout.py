@@ -1,19 +1,20 @@
-"""Where a hex's stops, track and captions go. Points are relative to its centre."""
+"""Where a hex's stops and track go. Points are relative to its centre."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 from spieltisch.chesapeake.board import Face
-from spieltisch.chesapeake.components import Stop
 from spieltisch.chesapeake.drawing.geometry import Curve, across, line, room, towards
 
 SLOT = 14.5
 """The radius of a city's slot."""
 TOWN = 6.5
-RAIL = 4.5
-"""Half the width of track."""
+RAIL = 5
+"""Half the width of track, with its bed."""
+SPIKE = 29
+"""How near the centre the track into an off-board comes."""
 
 _SLOTS: dict[int, tuple[complex, ...]] = {
     1: (0,),
@@ -30,16 +31,14 @@ Disc = tuple[complex, float]
 @dataclass(frozen=True)
 class Layout:
     stops: tuple[complex, ...]
+    slots: tuple[tuple[complex, ...], ...]
+    """By stop."""
     spurs: Mapping[tuple[int, int], Curve]
     """By edge and stop, the track from that edge to that stop."""
     curves: tuple[Curve, ...]
     bridge: Curve | None
     """Where one of two separate lines passes over the other."""
     taken: tuple[Disc, ...]
-
-
-def slots(stop: Stop, at: complex) -> list[complex]:
-    return [at + offset for offset in _SLOTS.get(stop.slots, ())]
 
 
 @cache
@@ -58,14 +57,26 @@ def layout(face: Face) -> Layout:
     else:
         stops = _free_stops(face)
         for number, edges in enumerate(face.stop_edges):
+            is_spike = face.stops[number].kind == "offboard"
             for edge in sorted(edges):
-                end = towards(edge, 26) if face.stops[number].kind == "offboard" else stops[number]
+                end = towards(edge, SPIKE) if is_spike else stops[number]
                 spurs[edge, number] = line(towards(edge), end)
         curves = [*lines, *spurs.values()]
     taken = [(point, RAIL) for curve in curves for point in curve.samples()]
-    for stop, at in zip(face.stops, stops, strict=True):
-        taken += [(slot, SLOT + 1) for slot in slots(stop, at)] or [(at, TOWN + 1)]
-    return Layout(stops, spurs, tuple(curves), _bridge(lines), tuple(taken))
+    slots = tuple(_slots(face, number, at) for number, at in enumerate(stops))
+    for stop, at, spots in zip(face.stops, stops, slots, strict=True):
+        between = [(one + other) / 2 for one, other in combinations(spots, 2)]
+        taken += [(spot, SLOT + 1.5) for spot in (*spots, *between)]
+        if stop.kind == "town":
+            taken.append((at, TOWN + 1))
+    return Layout(stops, slots, spurs, tuple(curves), _bridge(lines), tuple(taken))
+
+
+def _slots(face: Face, stop: int, at: complex) -> tuple[complex, ...]:
+    """Three slots turn a flat side to the edge without track, where the name goes."""
+    count = face.stops[stop].slots
+    way = -1 if count == 3 and not face.edges >= {1, 3, 5} else 1
+    return tuple(at + way * offset for offset in _SLOTS.get(count, ()))
 
 
 def _stops_lie_on_lines(face: Face) -> bool:
@@ -76,7 +87,7 @@ def _stops_lie_on_lines(face: Face) -> bool:
 
 def _free_stops(face: Face) -> tuple[complex, ...]:
     if len(face.stops) < 2:
-        return (6j if face.color == "red" else 0,) * len(face.stops)
+        return (10j if face.color == "red" else 0,) * len(face.stops)
     if face.edges:
         return tuple(towards(min(edges), 21.5) for edges in face.stop_edges)
     return (-15, 15)
@@ -108,34 +119,3 @@ def _bridge(lines: Sequence[Curve]) -> Curve | None:
 
 def clearance(points: Iterable[complex], taken: Sequence[Disc]) -> float:
     return min((abs(point - at) - size for point in points for at, size in taken), default=99)
-
-
-class Captions:
-    """Hands out the freest spots of a hex, one after another."""
-
-    def __init__(self, face: Face) -> None:
-        self.taken = list(layout(face).taken)
-
-    def _take(self, choices: Sequence[Sequence[complex]], size: float) -> Sequence[complex]:
-        def overlap(points: Sequence[complex]) -> float:
-            # Covering some track is better than covering a stop or another caption.
-            return sum(
-                depth * (1 if radius == RAIL else 12)
-                for at, radius in self.taken
-                if (depth := size + radius - min([abs(point - at) for point in points])) > 0
-            )
-
-        best = min(choices, key=overlap)
-        self.taken += [(point, size) for point in best]
-        return best
-
-    def name(self, width: float, lines: int) -> complex:
-        heights = (-27, 27, 0, -33, 33, -37, 37) if lines == 1 else (-26, 26, -31, 31)
-        spread = [width * step / 6 for step in range(-3, 4)]
-        rows = [[complex(x, y) for x in spread] for y in heights]
-        return self._take(rows, 5.5 * lines)[3]
-
-    def badge(self, size: float = 10) -> complex:
-        corners = [towards(edge, 36) for edge in (4.5, 1.5, 5.5, 0.5, 3.5, 2.5)]
-        sides = [towards(edge, 31) for edge in (5, 1, 4, 2, 0, 3)]
-        return self._take([[spot] for spot in (*corners, *sides)], size)[0]

@@ -1,4 +1,4 @@
-"""The whole map, in layers: ground, track, routes, then stops and captions."""
+"""The whole map, in layers: scenery, tiles, controls, track, routes, then stops and captions."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,32 +7,20 @@ from html import escape
 
 from spieltisch.chesapeake.board import Board, Face
 from spieltisch.chesapeake.components import CHARTERS, HEXES, PHASES
-from spieltisch.chesapeake.drawing import hexes
-from spieltisch.chesapeake.drawing.geometry import (
-    APOTHEM,
-    SIZE,
-    centre,
-    outline,
-    pair,
-    polygon,
-    towards,
-)
+from spieltisch.chesapeake.drawing import hexes, scenery
+from spieltisch.chesapeake.drawing.geometry import SIZE, centre, outline, pair, towards
 from spieltisch.chesapeake.drawing.hexes import GROUND, INK
 from spieltisch.chesapeake.drawing.routes import draw_routes
 from spieltisch.chesapeake.routing import Route
 from spieltisch.chesapeake.wording.names import place_name
 
-VIEW_BOX = "-68 -18 950 674"
+VIEW_BOX = f"{scenery.LEFT} {scenery.TOP} {scenery.WIDTH} {scenery.HEIGHT}"
 LETTERING = (
     'font-family="system-ui,sans-serif" font-size="11" font-weight="600" text-anchor="middle" '
     f'paint-order="stroke" stroke-linejoin="round" fill="{INK}"'
 )
 
 _HOMES = {charter.home[0]: charter.id for charter in CHARTERS.values()}
-_SEA = (
-    "M882 150L800 200L690 300L510 260L440 330L420 560L500 600L570 606"
-    "Q600 640 640 656H872q10 0 10,-10z"
-)
 
 
 def draw_map(
@@ -47,76 +35,64 @@ def draw_map(
 ) -> str:
     """An SVG element that also stands alone as a document.
 
-    `blockers` gives the private by hex. Each route takes the colour of its index. With an
-    `overlay` of controls, the picture under it is hidden from screen readers.
+    `blockers` gives the private by hex. Each route takes the colour of its index. An `overlay` of
+    frames or controls lies on the tiles and under their track, which it therefore never hides.
+    Screen readers then get the overlay alone.
     """
+    rails, bridges = zip(*map(_rails, board.faces.values()), strict=True)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" id="map" class="rail-map" viewBox="{view_box}" '
-        'preserveAspectRatio="xMidYMin" '  # so that it stays put while the controls grow
         f'role="{"group" if overlay else "img"}" aria-label="{escape(title)}">'
-        f'<g aria-hidden="true" {LETTERING}>{_backdrop()}{_ground(board)}'
+        f'<g id="map-scenery" aria-hidden="true" {LETTERING}>{scenery.scenery()}</g>'
+        f'<g id="map-ground" aria-hidden="true">{_tiles(board)}</g>{overlay}'
+        f'<g id="map-print" aria-hidden="true" pointer-events="none" {LETTERING}>'
+        f'<g id="map-track">{hexes.track("".join(rails), "".join(bridges))}</g>'
         f'<g id="map-routes">{draw_routes(board, routes)}</g>'
-        f"{''.join(_places(board, PHASES[phase].offboard_color, blockers))}</g>{overlay}</svg>"
+        f"{''.join(_places(board, PHASES[phase].offboard_color, blockers))}</g></svg>"
     )
 
 
+@cache
 def draw_tile(face: Face) -> str:
     """One tile on its own, as decoration beside its name."""
     return (
         f'<svg class="tile" viewBox="-51 -45 102 90" aria-hidden="true" {LETTERING}>'
-        f"{_tile(face)}</svg>"
+        f'<path d="{outline()}" fill="{GROUND[face.color]}" stroke="{INK}" stroke-opacity=".5" '
+        f'stroke-width="2"/>{hexes.track(*hexes.rails(face))}{hexes.stops(face)}'
+        f"{hexes.lettering(face)}</svg>"
     )
 
 
 @cache
-def _tile(face: Face) -> str:
-    return (
-        f'<path d="{outline()}" fill="{GROUND[face.color]}" stroke="{INK}" stroke-opacity=".4"/>'
-        f"{hexes.track(*hexes.rails(face))}{hexes.stops(face)}{hexes.captions(face)}"
-    )
-
-
-@cache
-def _backdrop() -> str:
-    columns = [hexes.text(complex(1.5 * SIZE * n, -8), chr(ord("A") + n)) for n in range(12)]
-    rows = [hexes.text(complex(-59, APOTHEM * row), row) for row in range(1, 15)]
-    waves = "".join(
-        f"M{x},{y}q5,-6 10,0t10,0t10,0"
-        for x, y in ((512, 372), (520, 440), (770, 420), (830, 350), (620, 510), (810, 610))
-    )
-    return (
-        '<rect class="land" x="-68" y="-18" width="950" height="674" rx="10" fill="#f1ead6"/>'
-        f'<path class="sea" d="{_SEA}" fill="#bcd8e2"/>'
-        f'<path class="waves" d="{waves}" fill="none" stroke="#8db7c8" stroke-width="1.5"/>'
-        f'<g class="margin" fill="#6f6857" font-weight="400">{"".join(columns + rows)}</g>'
-        '<text class="title" x="750" y="556" font-family="Georgia,serif" font-size="30" '
-        'font-style="italic" font-weight="400" fill="#3f6b7e">18Chesapeake</text>'
-    )
-
-
-@cache
-def _outline(hex_id: str) -> str:
-    return outline(at=centre(hex_id))
+def _shape(hex_id: str) -> tuple[str, str, str]:
+    """A tile's outline, and the sides that catch the light and that lie in shade."""
+    rim = [pair(centre(hex_id) + towards(edge + 0.5, SIZE - 1.7)) for edge in (*range(6), 0)]
+    return outline(at=centre(hex_id)), "M" + " ".join(rim[:4]), "M" + " ".join(rim[3:])
 
 
 @cache
 def _rails(face: Face) -> tuple[str, str]:
-    return ("", "") if face.color == "red" else hexes.rails(face, centre(face.hex))
+    return hexes.rails(face, centre(face.hex))
 
 
-def _ground(board: Board) -> str:
-    by_colour = defaultdict[str, str](str)
+def _tiles(board: Board) -> str:
+    """With the coloured hexes that are printed on the board, which have no raised rim."""
+    by_colour, lit, shaded = defaultdict[str, str](str), "", ""
     for hex_id, face in board.faces.items():
-        by_colour[face.color] += _outline(hex_id)
+        if face.color != "white":
+            shape, light, shade = _shape(hex_id)
+            by_colour[face.color] += shape
+            if face.tile:
+                lit, shaded = lit + light, shaded + shade
     fields = "".join(
         f'<path class="{colour}" d="{by_colour[colour]}" fill="{fill}"/>'
         for colour, fill in GROUND.items()
+        if colour != "white"
     )
-    rails, bridges = zip(*map(_rails, board.faces.values()), strict=True)
     return (
-        f'<g id="map-ground" class="ground" stroke="#5c5a40" stroke-opacity=".35" '
-        f'paint-order="normal">{fields}</g>'
-        f'<g id="map-track">{hexes.track("".join(rails), "".join(bridges))}</g>'
+        f'<g class="ground" stroke="#4a4530" stroke-opacity=".55">{fields}</g>'
+        f'<g fill="none" stroke-width="2"><path d="{lit}" stroke="#fff" stroke-opacity=".45"/>'
+        f'<path d="{shaded}" stroke="#000" stroke-opacity=".14"/></g>'
     )
 
 
@@ -140,29 +116,7 @@ def _place(
     blocker: str | None,
     colour: str,
 ) -> str:
-    stops = hexes.stops(face, holders, home)
-    if face.color == "red":
-        printed = _offboard(face, name, colour) + stops
-    else:
-        printed = stops + hexes.captions(face, name, blocker)
+    printed = hexes.stops(face, holders, home) + hexes.lettering(face, name, blocker, colour)
     bare = ' class="bare"' if face.color == "white" else ""
     moved = f'transform="translate({pair(centre(face.hex))})"'
     return printed and f'<g id="art-{face.hex}" {moved}{bare}>{printed}</g>'
-
-
-def _offboard(face: Face, name: str, colour: str) -> str:
-    stop = face.stops[0]
-    if stop.kind == "city":
-        return hexes.track(*hexes.rails(face)) + hexes.values(stop, colour, -22j)
-    spikes = "".join(
-        polygon(towards(edge) * (1 + 0.1j), towards(edge) * (1 - 0.1j), towards(edge, 24))
-        for edge in sorted(face.edges)
-    )
-    lines = hexes.name_lines(name)
-    # The name keeps away from the side where the track comes in.
-    side = 1j if face.edges & {2, 3} else -1j
-    return (
-        f'<path d="{spikes}"/>'
-        + hexes.values(stop, colour, -2 * side)
-        + hexes.lettering(lines, side * (14 + 5.5 * len(lines)))
-    )

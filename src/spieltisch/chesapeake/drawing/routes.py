@@ -33,7 +33,7 @@ def _stroke(data: str, index: int) -> str:
     colour, dash = _STYLES[index % len(_STYLES)]
     return (
         '<g class="route" fill="none" stroke-linecap="round">'
-        f'<path d="{data}" stroke="{colour}" stroke-width="11"/>'
+        f'<path d="{data}" stroke="{colour}" stroke-width="10"/>'
         f'<path d="{data}" stroke="{PAPER}" stroke-width="3" stroke-dasharray="{dash}"/></g>'
     )
 

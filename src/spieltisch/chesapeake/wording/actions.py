@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from spieltisch.chesapeake import actions
 from spieltisch.chesapeake.state import BANK, DISCARDS
-from spieltisch.chesapeake.wording.names import money, place_name, shares, train_name
+from spieltisch.chesapeake.wording.names import (
+    hex_name,
+    money,
+    place_name,
+    route_name,
+    shares,
+    tile_name,
+    train_name,
+)
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import listing
 from spieltisch.core.values import phrase
@@ -56,12 +64,11 @@ def _sell(action: actions.SellShares, players: Names) -> str:
 @phrase.register
 def _lay(action: actions.LayTile, players: Names) -> str:
     if action.private:
-        message = _("lay tile {tile} on {hex} at rotation {rotation}, using the {private}")
+        message = _("use the {private} to lay {tile} on {hex}")
     else:
-        message = _("lay tile {tile} on {hex} at rotation {rotation}")
-    return message.format(
-        tile=action.tile, hex=action.hex, rotation=action.rotation, private=action.private
-    )
+        message = _("lay {tile} on {hex}")
+    tile = tile_name(action.tile, action.rotation)
+    return message.format(tile=tile, hex=hex_name(action.hex), private=action.private)
 
 
 @phrase.register
@@ -74,10 +81,7 @@ def _place(action: actions.PlaceStation, players: Names) -> str:
 
 @phrase.register
 def _run(action: actions.Run, players: Names) -> str:
-    routes = [
-        f"{'–'.join(hex_id for hex_id, _stop in route.stops)} ({train_name(route.train)})"
-        for route in action.routes
-    ]
+    routes = list(map(route_name, action.routes))
     return _("run {routes}").format(routes=listing(routes)) if routes else _("run no train")
 
 

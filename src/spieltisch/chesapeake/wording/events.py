@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from spieltisch.chesapeake import events
-from spieltisch.chesapeake.components import HEXES
 from spieltisch.chesapeake.state import BANK, DISCARDS
 from spieltisch.chesapeake.wording.names import (
+    hex_name,
     money,
     offered,
     party_name,
     place_name,
+    route_name,
     shares,
+    tile_name,
     train_name,
 )
 from spieltisch.core.language import gettext as _
@@ -175,16 +177,15 @@ def _step_passed(event: events.StepPassed, players: Names) -> str:
 @phrase.register
 def _tile_laid(event: events.TileLaid, players: Names) -> str:
     if event.private:
-        message = _("{corporation} uses the {private} to lay track on {hex}")
-    elif HEXES[event.hex].stops and event.upgrade:
-        message = _("{corporation} upgrades {place} ({hex})")
-    elif HEXES[event.hex].stops:
-        message = _("{corporation} builds in {place} ({hex})")
+        message = _("{corporation} uses the {private} to lay {tile} on {hex}")
     elif event.towards:
-        message = _("{corporation} builds towards {place} ({hex})")
+        message = _("{corporation} lays {tile} on {hex} towards {place}")
+    elif event.upgrade:
+        message = _("{corporation} upgrades {hex} to {tile}")
     else:
-        message = _("{corporation} lays track on {hex}")
-    line = _fill(message, event, players, place=place_name(event.towards or event.hex))
+        message = _("{corporation} lays {tile} on {hex}")
+    tile, goal = tile_name(event.tile, event.rotation), place_name(event.towards or "")
+    line = _fill(message, event, players, tile=tile, hex=hex_name(event.hex), place=goal)
     return _at_a_cost(line, event.cost)
 
 
@@ -204,11 +205,7 @@ def _at_a_cost(line: str, cost: int) -> str:
 @phrase.register
 def _ran(event: events.TrainsRan, players: Names) -> str:
     routes = [
-        _("from {start} to {end} for {revenue}").format(
-            start=place_name(route.stops[0][0]),
-            end=place_name(route.stops[-1][0]),
-            revenue=money(revenue),
-        )
+        _("{route} for {revenue}").format(route=route_name(route), revenue=money(revenue))
         for route, revenue in zip(event.routes, event.revenues, strict=True)
     ]
     if not routes:

@@ -1,6 +1,7 @@
-"""The map with a layer of hexes over it that can be pointed at, clicked and read out."""
+"""The map with a layer of hexes in it that can be pointed at, clicked and read out."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from html import escape
 
 from markupsafe import Markup
@@ -8,10 +9,11 @@ from markupsafe import Markup
 from spieltisch.chesapeake import drawing
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.components import HEXES, Place
-from spieltisch.chesapeake.drawing.geometry import centre, outline
+from spieltisch.chesapeake.drawing.geometry import SIZE, centre, outline
 from spieltisch.chesapeake.routing import Route
 from spieltisch.core.language import gettext as _
 from spieltisch.web.markup.parts import Html, Part
+from spieltisch.web.screens.chesapeake import recent
 from spieltisch.web.screens.chesapeake.situation import MapMarks, Situation
 from spieltisch.web.screens.chesapeake.speech import hex_names
 
@@ -26,7 +28,8 @@ def draw_board(now: Situation, marks: MapMarks) -> Html:
     view, blockers = now.view, drawing.blockers(now.state)
     if marks.targets or marks.why_not:
         return Markup(_draw(marks.preview or now.state.board, view.phase, blockers, marks))
-    return Part(_draw_at_rest, view.tiles, view.stations, view.phase, blockers, marks.routes)
+    pieces = view.tiles, view.stations, view.phase, blockers
+    return Part(_draw_at_rest, *pieces, marks.routes, recent.last_tile(view))
 
 
 def _draw_at_rest(
@@ -35,16 +38,32 @@ def _draw_at_rest(
     phase: str,
     blockers: Mapping[str, str],
     routes: Sequence[Route | None],
+    latest: str,
 ) -> str:
     """With nothing to click, the map is the same for all at the table, and for many moves."""
-    return _draw(Board(tiles, stations), phase, blockers, MapMarks(routes=routes))
+    return _draw(Board(tiles, stations), phase, blockers, MapMarks(routes=routes), latest)
 
 
-def _draw(board: Board, phase: str, blocked: Mapping[str, str], marks: MapMarks) -> str:
+def _draw(
+    board: Board, phase: str, blocked: Mapping[str, str], marks: MapMarks, latest: str = ""
+) -> str:
     choosing = " ch-choosing" if marks.why_not and marks.targets else ""
     hexes = "".join(_hexes(hex_names(board, phase, blocked), marks))
-    overlay = f'<g id="map-hexes" class="ch-hexes{choosing}">{hexes}</g>'
+    frames = [_frame(latest, "ch-latest")] if latest else []
+    for hex_id, target in sorted(marks.targets.items(), key=lambda item: item[1].chosen):
+        frames.append(_frame(hex_id, "ch-chosen" if target.chosen else "ch-target"))
+    overlay = (
+        f'<g id="map-hexes" class="ch-hexes{choosing}">{hexes}</g>'
+        f'<g id="map-frames" class="ch-frames" aria-hidden="true">{"".join(frames)}</g>'
+    )
     return drawing.draw_map(board, phase, blocked, marks.routes, title=_("Map"), overlay=overlay)
+
+
+@cache
+def _frame(hex_id: str, kind: str) -> str:
+    """Along the hex's rim, which its captions keep off."""
+    shape = outline(SIZE - 1.8, centre(hex_id))
+    return f'<path class="ch-halo" d="{shape}"/><path class="{kind}" d="{shape}"/>'
 
 
 def _hexes(names: Mapping[str, str], marks: MapMarks) -> Iterator[str]:
@@ -53,10 +72,8 @@ def _hexes(names: Mapping[str, str], marks: MapMarks) -> Iterator[str]:
     for hex_id, name in names.items():
         if target := marks.targets.get(hex_id):
             name = f"{name}. {target.label}"
-            behaviour = (
-                f'role="button" class="ch-target{" ch-chosen" if target.chosen else ""}" '
-                f'data-draft="{escape(target.draft)}" data-power="{marks.power}"'
-            )
+            draft, power = escape(target.draft), escape(marks.power)
+            behaviour = f'role="button" data-draft="{draft}" data-power="{power}"'
         elif marks.why_not and (reason := marks.why_not(hex_id)):
             tip = f'data-tip="{escape(str(reason))}" data-rule="{reason.rule or ""}"'
             behaviour = f'role="button" aria-disabled="true" {tip}'

@@ -99,6 +99,13 @@ TERMS = {
         ),
         "C56",
     ),
+    "revenue": Term(
+        gettext_noop(
+            "What its trains earned in its last turn. A figure in brackets was withheld, and any "
+            "other paid out."
+        ),
+        "C69",
+    ),
     "rust": Term(
         gettext_noop("Trains that rust leave the game at once, and nobody is paid for them."),
         "C75",

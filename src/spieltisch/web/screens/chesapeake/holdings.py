@@ -1,4 +1,4 @@
-"""The table of players against corporations."""
+"""The table of players against corporations, in operating order."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from spieltisch.chesapeake.state import (
 )
 from spieltisch.core.language import gettext as _
 from spieltisch.web.markup.parts import Part, drawn
+from spieltisch.web.screens.chesapeake import recent
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Situation
 
@@ -24,14 +25,14 @@ Context = dict[str, Any]
 
 class Rows(NamedTuple):
     corporations: list[Corporation]
+    revenues: dict[str, recent.Revenue]
     options: Options
     current: str
     tradable: dict[str, list[str | int]] | None
-    deal: str
 
 
-def draw_holdings(now: Situation, trading: bool = False, chosen: str = "", deal: str = "") -> Part:
-    """In trading the rows can be chosen, and the chosen corporation's deal stands under its row."""
+def draw_holdings(now: Situation) -> Part:
+    """For whoever is to trade, its rows can be chosen."""
     state, view = now.state, now.view
     in_stock, in_turn = isinstance(state.round, StockRound), isinstance(state.round, OperatingRound)
     status = {
@@ -41,31 +42,34 @@ def draw_holdings(now: Situation, trading: bool = False, chosen: str = "", deal:
         "priority": (in_stock or in_turn) and now.players[state.priority],
     }
     head = {"players": now.players, "to_act": state.to_act}
+    in_order = [state.corporations[name] for name in recent.operating_order(view)]
     rows = Rows(
-        [c for c in state.corporations.values() if in_stock or c.ipo < 100],
+        [corporation for corporation in in_order if in_stock or corporation.ipo < 100],
+        recent.last_revenues(view),
         state.options,
-        state.turn.corporation if in_turn else chosen,
-        _tradable(now) if trading else None,
-        deal,
+        state.turn.corporation if in_turn else now.traded,
+        _tradable(now) if in_stock and now.deciding else None,
     )
+    owned = [privates.owned_by(state, seat) for seat in range(len(now.players))]
     foot = {
         "cash": view.cash,
-        "privates": [privates.owned_by(state, seat) for seat in range(len(now.players))],
         "certificates": view.certificates,
         "limit": view.certificate_limit,
         "worth": view.worth,
     }
-    return Part(_table, status, head, rows, foot)
+    return Part(_table, status, head, rows, owned, foot)
 
 
-def _table(status: Context, head: Context, rows: Rows, foot: Context) -> str:
+def _table(
+    status: Context, head: Context, rows: Rows, owned: list[list[str]], foot: Context
+) -> str:
     """A move changes few of its pieces, so each is a part."""
-    trading = " ch-trading" if rows.tradable else ""
+    kind = " ch-trading" if rows.tradable else "" if rows.corporations else " ch-players-only"
+    body = "".join(_rows(rows)) + (str(_piece("privates", owned=owned)) if any(owned) else "")
     return (
         f"{_piece('status', **status)}"
-        f'<table id="holdings" class="ch-holdings ch-for-{len(head["players"])}{trading}">'
-        f"{_piece('head', **head)}<tbody>{''.join(_rows(rows))}</tbody>{_piece('foot', **foot)}"
-        "</table>"
+        f'<table id="holdings" class="ch-holdings ch-for-{len(owned)}{kind}">'
+        f"{_piece('head', **head)}<tbody>{body}</tbody>{_piece('foot', **foot)}</table>"
     )
 
 
@@ -79,13 +83,12 @@ def _rows(rows: Rows) -> Iterator[str]:
         yield _piece(
             "row",
             c=c,
+            revenue=rows.revenues.get(c.id),
             zone=market.zone(c.cell),
             current=c.id == rows.current,
             trading=bool(rows.tradable),
             tradable=rows.tradable[c.id] if rows.tradable else (),
         )
-        if c.id == rows.current:
-            yield rows.deal
 
 
 def _round(state: State) -> Iterator[str]:

@@ -63,6 +63,11 @@ def places(value: Action | Event) -> Sequence[str]:
     return ()
 
 
+def cue(event: Event) -> dict[str, str] | None:
+    """The hex that lights up as a piece comes down on it."""
+    return {"hex": event.hex} if isinstance(event, events.TileLaid | events.StationPlaced) else None
+
+
 def payments(event: Event, players: Sequence[str]) -> Sequence[Payment]:
     if not isinstance(event, events.Payment):
         return ()

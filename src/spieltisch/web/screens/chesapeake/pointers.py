@@ -62,8 +62,10 @@ def _stages(action: Action) -> list[str]:
             ]
         case actions.PlaceStation():
             return [f"#{slug('site', action.hex, action.stop)}", "#back"]
+        case actions.Bid():
+            return [f"#{slug('consider', action.private)}", "#back"]
         case actions.BuyPrivate() if PRIVATES[action.private].price_range:
-            return [f"#{slug('offer', action.private)}", "#back"]
+            return [f"#{slug('offer', action.private)}", "#back", "#show-privates"]
         case actions.BuyTrain() if action.source not in (BANK, DISCARDS):
             return [f"#{slug('offer', action.source, action.train)}", "#back"]
     return ["#back"]

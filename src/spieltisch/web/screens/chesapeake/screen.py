@@ -29,12 +29,14 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
     folder = Path(__file__).parent
     stylesheets = (
         "chesapeake/map.css",
+        "chesapeake/pieces.css",
         "chesapeake/controls.css",
+        "chesapeake/holdings.css",
         "chesapeake/panels.css",
         "chesapeake/reference.css",
         "chesapeake/review.css",
     )
-    scripts = ("chesapeake/prices.js", "chesapeake/deal.js")
+    scripts = ("chesapeake/prices.js", "chesapeake/focus.js", "chesapeake/map.js")
     books = BOOKS
     orders = ChesapeakeOrders()
 
@@ -48,6 +50,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
     picture_shortfall = staticmethod(review.picture)
     ending = staticmethod(log.ending)
     amount = staticmethod(money)
+    cue = staticmethod(log.cue)
     places = staticmethod(log.places)
 
     def draw(self, scene: Scene[ChesapeakeView]) -> Drawing:
@@ -58,8 +61,15 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
             # All who watch are shown the same.
             draw = TEMPLATES.render if now.deciding else TEMPLATES.part
             controls = draw(f"decisions/{asked.template}", deciding=now.deciding, **asked.context)
-        beside = list(panels(now, with_holdings="holdings" not in asked.context))
-        return Drawing(asked.prompt, controls, draw_board(now, asked.marks), beside)
+        return Drawing(
+            asked.prompt,
+            controls,
+            draw_board(now, asked.marks),
+            panels(now),
+            stage=asked.stage,
+            focus=asked.marks.focus,
+            taps_board=bool(asked.marks.targets),
+        )
 
     def score_parts(self, view: ChesapeakeView) -> Sequence[tuple[str, Sequence[int]]]:
         seats = range(len(view.players))

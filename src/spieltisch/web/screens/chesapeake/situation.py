@@ -7,12 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import Bid, BuyPrivate, BuyTrain
 from spieltisch.chesapeake.board import Board
-from spieltisch.chesapeake.events import DividendPaid, RevenueWithheld
 from spieltisch.chesapeake.routing import Route
-from spieltisch.chesapeake.state import OperatingRound
+from spieltisch.chesapeake.state import OperatingRound, StockRound
 from spieltisch.chesapeake.view import ChesapeakeView
-from spieltisch.chesapeake.wording.names import money
-from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
 from spieltisch.core.values import Action
 from spieltisch.web.screens.base import Scene
@@ -74,6 +71,8 @@ class MapMarks:
     why_not: Callable[[str], Refusal | Objection | None] | None = None
     """For the hexes that are no target."""
     power: str = ""
+    focus: Sequence[str] = ()
+    """The hexes that a small map glides to."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +81,8 @@ class Decision:
     template: str | None = None
     context: Mapping[str, Any] = field(default_factory=dict)
     marks: MapMarks = field(default_factory=MapMarks)
+    stage: str = "board"
+    """What has a phone's screen."""
 
 
 class Situation:
@@ -98,19 +99,13 @@ class Situation:
         assert self.state.to_act is not None
         return self.state.to_act
 
-    def last_revenue(self, corporation: str) -> str:
-        """How much it was and what became of it; nothing before its first turn."""
-        for event in reversed(self.view.events):
-            if (
-                isinstance(event, DividendPaid | RevenueWithheld)
-                and event.corporation == corporation
-            ):
-                paid = isinstance(event, DividendPaid)
-                message = _("{revenue}, paid out") if paid else _("{revenue}, withheld")
-                return (message if event.revenue else "{revenue}").format(
-                    revenue=money(event.revenue)
-                )
-        return ""
+    @property
+    def traded(self) -> str:
+        """In a stock round, the corporation whose row has been chosen."""
+        if not (self.deciding and isinstance(self.state.round, StockRound)):
+            return ""
+        name = self.drafted("corporation") or self.state.round.bought or ""
+        return name if name in self.state.corporations else ""
 
     def drafted(self, key: str) -> str:
         return self._draft.get(key, "") if self.deciding else ""

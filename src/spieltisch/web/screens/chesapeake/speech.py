@@ -26,7 +26,7 @@ def stop_name(board: Board, place: Place) -> str:
     return message.format(place=place_name(hex_id))
 
 
-def tile_name(face: Face) -> str:
+def spoken_tile(face: Face) -> str:
     return ", ".join([_tile(face), *_stops(face, "yellow"), *_paths(face)])
 
 

@@ -1,4 +1,7 @@
-"""Naming a price for a train or a private, and answering. The draft has `item` and `seller`."""
+"""Naming a price for a train or a private, and answering.
+
+The draft has `item` and `seller`, or `shop` for the list of privates.
+"""
 
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -75,7 +78,10 @@ def trains_for_sale(now: Situation) -> list[Ware]:
 
 
 def in_the_making(now: Situation) -> Decision | None:
-    """The price field, if the draft names something that can be bought."""
+    """The privates to choose from, or the price field for something that can be bought."""
+    if now.drafted("shop") == "privates" and privates_for_sale(now):
+        choosing = _("{corporation} ({player}): choose a private to buy")
+        return Decision(now.prompt(choosing, choosing), "privates", stage="holdings")
     if not (item := now.drafted("item")):
         return None
     state, seller = now.state, now.drafted("seller")
@@ -99,7 +105,8 @@ def in_the_making(now: Situation) -> Decision | None:
         "treasury": treasury,
         "privates": [],
     }
-    return Decision(now.prompt(asking, asking, item=offered(offer)), "offer", context)
+    prompt = now.prompt(asking, asking, item=offered(offer))
+    return Decision(prompt, "offer", context, stage="holdings")
 
 
 def _about(state: State, offer: Offer) -> str:
@@ -139,4 +146,4 @@ def answer(now: Situation, offer: Offer) -> Decision:
     accept = now.choice(Accept(), _("Accept"))._replace(notes=notes)
     decline = now.choice(Decline(), _("Decline"))._replace(notes=[_("a higher offer may follow")])
     context = {"about": _about(state, offer), "accept": accept, "decline": decline}
-    return Decision(prompt, "answer", context)
+    return Decision(prompt, "answer", context, stage="holdings")

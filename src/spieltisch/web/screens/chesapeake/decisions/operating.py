@@ -1,6 +1,6 @@
 """A corporation's turn: what stands around each of its steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from spieltisch.chesapeake.components import CHARTERS
 from spieltisch.chesapeake.rules import privates
 from spieltisch.chesapeake.state import OperatingRound, Step
 from spieltisch.core.language import gettext as _
+from spieltisch.web.screens.chesapeake import log, recent
 from spieltisch.web.screens.chesapeake.decisions import offers, run, stations, track, trains
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Decision, Situation
@@ -19,7 +20,14 @@ def decide(now: Situation) -> Decision:
     step = "station" if stations.free_one_is_due(now.state) else turn.step
     decision = _STEPS[step](now)
     decision = offers.in_the_making(now) or decision
-    return replace(decision, context={**_surroundings(now, step), **decision.context})
+    marks = decision.marks if decision.marks.focus else replace(decision.marks, focus=_scene(now))
+    return replace(decision, context={**_surroundings(now, step), **decision.context}, marks=marks)
+
+
+def _scene(now: Situation) -> Sequence[str]:
+    """Where the corporation has just acted, or else its stations."""
+    deed, stations = recent.last_deed(now.view), now.view.stations.get(now.state.operating.id, ())
+    return (deed and log.places(deed)) or [hex_id for hex_id, _stop in stations]
 
 
 def _last_call(now: Situation) -> Decision:
@@ -27,7 +35,10 @@ def _last_call(now: Situation) -> Decision:
         _("{corporation} ({player}): buy a private, or end the turn"),
         _("{corporation} ({player}) may still buy a private"),
     )
-    return Decision(prompt, "turn", {"leave": now.deciding and now.choice(Pass(), _("End turn"))})
+    if not now.deciding:
+        return Decision(prompt, "turn")
+    leave = now.choice(Pass(), _("End turn"))
+    return Decision(prompt, "privates", {"leave": leave}, stage="holdings")
 
 
 _STEPS: dict[Step, Callable[[Situation], Decision]] = {
@@ -47,7 +58,7 @@ def _surroundings(now: Situation, step: Step) -> dict[str, Any]:
     status = TEMPLATES.part(
         "turn/status",
         corporation=corporation,
-        stations_left=len(CHARTERS[corporation.id].station_costs) - placed,
+        stations_left=CHARTERS[corporation.id].station_costs[placed:],
         owned=privates.owned_by(state, corporation.id),
     )
     return {

@@ -13,8 +13,10 @@ from spieltisch.chesapeake.runs import best_run_of
 from spieltisch.chesapeake.state import SHARE
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
+from spieltisch.web.screens.chesapeake import log
 from spieltisch.web.screens.chesapeake.decisions.run_draft import Addition, RunDraft
 from spieltisch.web.screens.chesapeake.pointers import slug
+from spieltisch.web.screens.chesapeake.previews import change
 from spieltisch.web.screens.chesapeake.situation import Decision, MapMarks, Situation, Target
 from spieltisch.web.screens.chesapeake.speech import stop_name
 
@@ -44,7 +46,10 @@ def decide(now: Situation) -> Decision:
         additions = sorted(draft.additions(in_hand), key=lambda added: (added[0], len(added[1])))
         context |= {"draft": draft, "additions": additions}
         targets = _targets(draft, in_hand, additions)
-    return Decision(prompt, "run", context, MapMarks(routes=draft.routes, targets=targets))
+    marks = MapMarks(
+        routes=draft.routes, targets=targets, focus=[*targets] or log.places(draft.run)
+    )
+    return Decision(prompt, "run", context, marks)
 
 
 def _rows(draft: RunDraft, in_hand: int | None) -> Iterator[dict[str, Any]]:
@@ -94,9 +99,12 @@ def dividend(now: Situation) -> Decision:
     if not now.deciding:
         return Decision(prompt, "turn", marks=MapMarks(routes=routes))
     each = _("{amount} a share").format(amount=money(revenue * SHARE // 100))
-    sides = [
-        (now.choice(Pay(), _("Pay out"), each), dividends.payout(corporation, revenue)),
-        (now.choice(Withhold(), _("Withhold")), {corporation.id: revenue}),
-    ]
-    context = {"sides": sides, "players": now.players}
+    treasury = change(corporation.treasury, corporation.treasury + revenue)
+    kept = _("treasury {change}").format(change=treasury)
+    context = {
+        "pay": now.choice(Pay(), _("Pay out"), each),
+        "withhold": now.choice(Withhold(), _("Withhold"), kept),
+        "payout": dividends.payout(corporation, revenue),
+        "players": now.players,
+    }
     return Decision(prompt, "dividend", context, MapMarks(routes=routes))

@@ -49,7 +49,8 @@ def decide(now: Situation) -> Decision:
         preview = state.board.place(state.turn.corporation, (chosen.hex, chosen.stop))
         notes = cost_note(cost), revenue_note(state, preview)
         context["confirm"] = now.choice(chosen, _("Place the station"), *notes)
-    marks = MapMarks(preview, targets=targets, why_not=partial(_why_not, state))
+    why_not = partial(_why_not, state)
+    marks = MapMarks(preview, targets=targets, why_not=why_not, focus=list(targets))
     return Decision(prompt, "station", context, marks)
 
 

@@ -1,6 +1,7 @@
 """Buying and selling, from a row of the holdings table."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from spieltisch.chesapeake.actions import BuyShare, Pass, SellShares, StartCorporation
 from spieltisch.chesapeake.rules import stock
@@ -8,29 +9,27 @@ from spieltisch.chesapeake.state import SHARE, Corporation, StockRound
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
 from spieltisch.web.screens.chesapeake.decisions.auction import capital_note
-from spieltisch.web.screens.chesapeake.holdings import draw_holdings
-from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Choice, Decision, Situation
 
 
 def decide(now: Situation, stock_round: StockRound) -> Decision:
     watching = _("{player} is to buy, sell or pass")
     if not now.deciding:
-        return Decision(now.prompt(watching, watching))
+        return Decision(now.prompt(watching, watching), stage="holdings")
     state, prompt = now.state, now.prompt(_asking(now, stock_round), watching)
-    chosen = state.corporations.get(now.drafted("corporation") or stock_round.bought or "")
+    chosen = state.corporations.get(now.traded)
     if stock_round.has_traded:
         leave = now.choice(Pass(), _("End turn"))
     else:
         last = stock_round.passes + 1 == len(now.players)
         leave = now.choice(Pass(), _("Pass"), *([_("ends the stock round")] if last else []))
-    name, deal = (chosen.id, _deal(now, chosen)) if chosen else ("", "")
     context = {
-        "holdings": draw_holdings(now, trading=True, chosen=name, deal=deal),
+        "deal": chosen and _deal(now, chosen),
         "cash": state.cash[now.seat],
         "leave": leave,
+        "is_done": bool(stock_round.bought),
     }
-    return Decision(prompt, "stock", context)
+    return Decision(prompt, "stock", context, stage="holdings")
 
 
 def _asking(now: Situation, stock_round: StockRound) -> str:
@@ -47,17 +46,17 @@ def _asking(now: Situation, stock_round: StockRound) -> str:
     return _("{player}: sell shares, or pass")
 
 
-def _deal(now: Situation, corporation: Corporation) -> str:
-    needed = now.state.edition.float_percent
-    context = {
-        "seats": len(now.players),
+def _deal(now: Situation, corporation: Corporation) -> dict[str, Any]:
+    needed, purchases = now.state.edition.float_percent, list(_purchases(now, corporation))
+    groups = [(purchases, "primary")]
+    if corporation.par and (selling := list(sales(now, corporation))):
+        may_buy = not all(choice.refusal for choice in purchases)
+        groups.insert(1 if may_buy else 0, (selling, ""))  # what works comes first
+    return {
         "corporation": corporation,
         "to_float": 0 if corporation.floated else needed - (100 - corporation.ipo),
-        "purchases": list(_purchases(now, corporation)),
-        "sales": corporation.par and list(sales(now, corporation)),
-        "last_revenue": corporation.floated and now.last_revenue(corporation.id),
+        "groups": groups,
     }
-    return TEMPLATES.render("decisions/deal", **context)
 
 
 def _purchases(now: Situation, corporation: Corporation) -> Iterator[Choice]:

@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import LayTile, Pass
 from spieltisch.chesapeake.board import Face, face, upgrades
-from spieltisch.chesapeake.components import HEXES, PRIVATES, Private
+from spieltisch.chesapeake.components import PRIVATES, Private
 from spieltisch.chesapeake.rules import privates, track
 from spieltisch.chesapeake.state import State
-from spieltisch.chesapeake.wording.names import place_name
+from spieltisch.chesapeake.wording.names import hex_name, tile_name
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import Refusal
 from spieltisch.web.screens.chesapeake.previews import cost_note, revenue_note
@@ -58,9 +58,10 @@ def decide(now: Situation) -> Decision:
         preview = state.board.lay(_face(held))
         context |= _holding(state, held, here)
         notes = cost_note(track.cost(state, held)), revenue_note(state, preview)
-        context["confirm"] = now.choice(held, _("Lay the tile"), *notes)
+        context["confirm"] = now.choice(held, _("Lay tile {tile}").format(tile=held.tile), *notes)
         targets[held.hex] = Target(context["turned"], _("Turn the tile"), chosen=True)
-    marks = MapMarks(preview, targets=targets, why_not=_reasons(state, power), power=power)
+    focus = [held.hex, *targets] if held else [*targets]
+    marks = MapMarks(preview, (), targets, _reasons(state, power), power, focus)
     return Decision(prompt, "track", context, marks)
 
 
@@ -98,7 +99,8 @@ def _holding(state: State, held: LayTile, here: Sequence[LayTile]) -> dict[str, 
         "privates": [],
         "board": state.board,
         "held": held,
-        "place": f"{place_name(held.hex)} ({held.hex})" if HEXES[held.hex].name else held.hex,
+        "place": hex_name(held.hex),
+        "named": tile_name(held.tile, held.rotation),
         "tiles": _tiles(state, held, here),
         "face_of": _face,
         "draft_of": _draft,

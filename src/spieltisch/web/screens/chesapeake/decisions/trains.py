@@ -19,8 +19,9 @@ def decide(now: Situation) -> Decision:
     if not now.deciding:
         return Decision(now.prompt(watching, watching), "turn")
     wares = sorted(offers.trains_for_sale(now), key=lambda ware: bool(ware.refusal))
+    bank = [_purchase(now, one) for one in trains.bank_trains(state) + trains.trade_ins(state)]
     context: dict[str, Any] = {
-        "bank": [_purchase(now, a) for a in trains.bank_trains(state) + trains.trade_ins(state)],
+        "bank": sorted(bank, key=lambda choice: bool(choice.refusal)),
         "own": [ware for ware in wares if ware.is_own],
         "others": [ware for ware in wares if not ware.is_own],
     }
@@ -30,9 +31,13 @@ def decide(now: Situation) -> Decision:
         asking = _("{corporation} ({player}): you must buy a train")
     else:
         prompt = now.prompt(_ways_out(now), watching)
-        return Decision(prompt, "forced_purchase", context | _forced_purchase(now))
+        return Decision(
+            prompt, "forced_purchase", context | _forced_purchase(now), stage="controls"
+        )
     leave = now.choice(actions.Pass(), _("Done") if state.operating.trains else _("Buy no train"))
-    return Decision(now.prompt(asking, watching), "trains", context | {"leave": leave})
+    return Decision(
+        now.prompt(asking, watching), "trains", context | {"leave": leave}, stage="holdings"
+    )
 
 
 def _purchase(now: Situation, action: actions.BuyTrain) -> Choice:
@@ -118,4 +123,4 @@ def discard(now: Situation) -> Decision:
             for action in now.legal(actions.DiscardTrain)
         ],
     }
-    return Decision(prompt, "discard", context)
+    return Decision(prompt, "discard", context, stage="holdings")
