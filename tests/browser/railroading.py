@@ -102,10 +102,12 @@ def by_keys(person, keys, selector):
     A button that leads to the map or the holdings is taken. `keys` counts what is pressed.
     """
     hex_id = person.find(selector).first.get_attribute("data-place")
-    is_far = hex_id or selector.startswith("#pick-")
+    leader = "#show-map" if hex_id else "#to-holdings" if selector.startswith("#pick-") else None
+    if leader and person.first_of(leader):
+        by_keys(person, keys, leader)
     for _ in range(150):
         here, way = person.page.evaluate(FOCUS_AND_WAY, selector)
-        if not way or (is_far and here in ("show-map", "to-holdings")):
+        if not way:
             key = "Enter"
         elif hex_id and here.startswith("hex-"):
             key = arrow(here.removeprefix("hex-"), hex_id)

@@ -56,7 +56,6 @@ def test_the_walkthrough_from_a_new_game_and_its_last_operating_round_by_keyboar
         follow(ann, game, len(spieltisch.load(WALKTHROUGH, until=action).actions), use)
         assert figures(ann) == expected, action
 
-    print(keys)
     assert keys["Tab"] + keys["Shift+Tab"] <= 40
     expect(ann.find("#holdings-worth td")).to_have_text(["831", "606", "646", "610"])
     expect(ann.find("#bank-cash")).to_have_text("Bank $5,072")
