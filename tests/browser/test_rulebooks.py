@@ -13,6 +13,11 @@ GAMES = {"salamanca": 5, "18chesapeake": 6}
 """With their most players."""
 
 
+# The site's own styles may catch a chapter by its id.
+OUT_OF_PLACE = """() => [...document.querySelectorAll("article [id]:not(svg *)")]
+  .filter((part) => getComputedStyle(part).position !== "static").map((part) => part.id)"""
+
+
 def query(seats, *options):
     chosen = {name: str(value).lower() for change in options for name, value in change.items()}
     return urlencode({"seats": seats, **chosen})
@@ -50,6 +55,7 @@ def test_a_small_phone_shows_all_of_them_even_with_large_text(person):
             expect(ann.find("h1")).to_be_in_viewport()
             assert ann.page.evaluate("[...document.images].every((image) => image.naturalWidth)")
             ann.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
+            assert ann.page.evaluate(OUT_OF_PLACE) == []
             assert ann.serious_violations() == []
             for size in ("100%", "200%"):
                 ann.page.evaluate("size => document.documentElement.style.fontSize = size", size)

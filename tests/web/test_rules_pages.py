@@ -5,9 +5,10 @@ from html import unescape
 
 import pytest
 
+import spieltisch
 from spieltisch.salamanca.options import PUBLISHED
-from spieltisch.web.pages.rules import reading
 from spieltisch.web.screens.registry import screen_for
+from spieltisch.web.tables.opening import HERE, open_game
 from tests.web.screens.books import words
 from tests.web.tables import Browser
 
@@ -15,8 +16,12 @@ each_game = pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])
 each_language = pytest.mark.parametrize("language", ["en", "de"])
 
 
-def test_the_address_for_a_table_leads_to_its_rules():
-    for key, _title, address in reading("salamanca", 2, PUBLISHED)[:2]:
+@pytest.mark.django_db
+def test_a_table_leads_to_the_rules_for_its_players_and_options():
+    match = spieltisch.new("salamanca", ["Ann", "Ben"], options=PUBLISHED.as_dict())
+    table = Browser().get(f"/k/{open_game(match, [HERE, HERE]).host_token}").text
+    for key in ("rulebook", "aid"):
+        address = unescape(re.search(rf'href="(/rules/salamanca/{key}.*?)"', table)[1])
         text = words(Browser().get(address).text)
         assert "For 2 players · As published" in text, key
         assert "if it is the lowest card" in text, key
