@@ -40,11 +40,11 @@ def corner(cell: str) -> tuple[int, int]:
 def ground() -> str:
     """The bare board, with its letters and numbers."""
     labels = [
-        text(cell[0], corner(cell)[0] + CELL / 2, y, 21, "inherit")
+        text(cell[0], corner(cell)[0] + CELL / 2, y, 19, "inherit")
         for cell in CELLS[:COLUMNS]
-        for y in (MARGIN / 2 - 1, HEIGHT - MARGIN / 2 - 3)
+        for y in (MARGIN / 2 - 1.5, HEIGHT - MARGIN / 2 - 1)
     ] + [
-        text(cell[1], x, corner(cell)[1] + CELL / 2, 21, "inherit")
+        text(cell[1], x, corner(cell)[1] + CELL / 2, 19, "inherit")
         for cell in CELLS[::COLUMNS]
         for x in (MARGIN / 2, WIDTH - MARGIN / 2)
     ]

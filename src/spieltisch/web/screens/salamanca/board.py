@@ -1,25 +1,28 @@
 """The board to play on: the drawing, with each cell's name, move and preview."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from markupsafe import Markup
 
+from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.salamanca.actions import Sell
 from spieltisch.salamanca.board import Board, names
 from spieltisch.salamanca.components import BUILDINGS, CELL_NUMBERS, CELLS, TILES, PlagueKind
 from spieltisch.salamanca.drawing import board as drawing
 from spieltisch.salamanca.drawing import pieces
-from spieltisch.salamanca.drawing.board import HEIGHT, SQUARE, WIDTH, corner, outline
+from spieltisch.salamanca.drawing.board import HEIGHT, WIDTH, corner, outline
 from spieltisch.salamanca.drawing.svg import CREAM, INK, placed, text
 from spieltisch.salamanca.estates import counted_land
 from spieltisch.salamanca.events import CardsPassed, TileLaid
 from spieltisch.salamanca.rules.selling import leaving
 from spieltisch.salamanca.view import Estate, SalamancaView, board_of
 from spieltisch.web.markup import attributes
-from spieltisch.web.markup.parts import Html, Part, drawn
+from spieltisch.web.markup.parts import Html, Part, digest, drawn
 from spieltisch.web.screens.salamanca import previews, speech
 from spieltisch.web.screens.salamanca.situation import Situation
 
@@ -30,7 +33,8 @@ _PLACED = {
     for cell in CELLS
 }
 _PLAIN = 'class="sal-cell" role="img"'
-_ON_TOP = f'<rect class="sal-area" width="100" height="100"/><rect class="sal-ring" {SQUARE}/>'
+_IDLE = 'class="sal-cell sal-idle" role="img"'
+_RING = '<rect class="sal-ring" width="100" height="100" rx="10"/>'
 _GHOST = '<use class="sal-ghost" href="#sal-in-hand"/>'
 
 
@@ -72,17 +76,20 @@ def _board(cells: Html, lands: Html, latest: Sequence[str], more: str) -> str:
     )
 
 
-def _looks(shown: Shown, board: Board) -> Iterator[tuple[str, Look]]:
-    words = speech.describe(board, shown.estates, shown.players)
+# A player who picks something up, or aims it, sees the board that was drawn a moment ago.
+@cached(LRUCache(64), lambda shown: digest([language.current(), shown]), Lock())
+def _looks(shown: Shown) -> dict[str, Look]:
+    words, looks = speech.describe(board_of(shown), shown.estates, shown.players), {}
     for cell, picture in drawing.contents(shown).items():
         tile, (content, joined) = shown.board.get(cell), words[cell]
         said = [*content, joined] if joined else content
         marks = [f"land-{cell}"] if tile in BUILDINGS else []
-        yield cell, Look(picture, said, content if tile else [], marks)
+        looks[cell] = Look(picture, said, content if tile else [], marks)
+    return looks
 
 
 def _cells_at_rest(shown: Shown) -> str:
-    looks = _looks(shown, board_of(shown))
+    looks = _looks(shown).items()
     return "".join([_cell(cell, look, cell == MIDDLE, _PLAIN) for cell, look in looks])
 
 
@@ -95,8 +102,8 @@ def _cells(now: Situation, shown: Shown) -> str:
     targets = (cell for cell in moves if not now.tile and cell not in refusals)
     entry, draft = now.aim or next(targets, MIDDLE), escape(now.draft())
     kind, cells = "sal-free" if now.tile else "sal-target", []
-    for cell, look in _looks(shown, now.state.board):
-        behaviour = _PLAIN
+    for cell, look in _looks(shown).items():
+        behaviour = _PLAIN if now.tile else _IDLE
         if refusal := refusals.get(cell):
             look = look._replace(tip=[*look.tip, str(refusal)])
             behaviour = 'class="sal-cell sal-barred" role="button" aria-disabled="true"'
@@ -126,7 +133,7 @@ def _cell(cell: str, look: Look, is_entry: bool, behaviour: str) -> str:
         behaviour += f' data-marks="{" ".join(marks)}"'
     return (
         f'<g {_PLACED[cell]} {behaviour} tabindex="{0 if is_entry else -1}"'
-        f' aria-label="{escape(" ".join(said))}">{picture}{_ON_TOP}</g>'
+        f' aria-label="{escape(" ".join(said))}">{picture}{_RING}</g>'
     )
 
 

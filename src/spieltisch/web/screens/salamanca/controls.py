@@ -41,15 +41,19 @@ def draw_controls(now: Situation) -> Html:
         "display": _display(view, shows_held=not now.stage),
         "hand": TEMPLATES.part("parts/hand", hand=view.hand, options=options),
         "reminder": warnings.reminder(view),
-        "seat": view.seat,
-        "money": view.money,
-        "gain": now.scene.gain,
+        "purse": _purse(view, now.scene.gain),
     }
     if not now.stage:
-        return TEMPLATES.part("wait", decision=None, **around)
+        return TEMPLATES.part("wait", **around)
     name, details = _decision(now)
     details |= {"now": now, "view": view, "players": view.players, "terms": glossary.terms(options)}
     return TEMPLATES.render(name, decision=now.decision, **around, **details)
+
+
+def _purse(view: SalamancaView, gain: int | None) -> Html:
+    if view.money is None:
+        return ""
+    return TEMPLATES.part("parts/purse", seat=view.seat, money=view.money, gain=gain)
 
 
 def _display(view: SalamancaView, shows_held: bool) -> Part:

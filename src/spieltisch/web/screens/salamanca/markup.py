@@ -1,13 +1,13 @@
 """The screen's templates, and what they can call. Pictures come from the page's `<defs>`."""
 
-from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
 from spieltisch.core.language import ngettext
 from spieltisch.core.view import phrase_in
 from spieltisch.salamanca.actions import Done, Sell, Take
-from spieltisch.salamanca.components import SPACES
+from spieltisch.salamanca.components import FULL_DECK, SPACES
 from spieltisch.salamanca.drawing import cards, pieces
 from spieltisch.salamanca.drawing.svg import CREAM, placed, text, use
 from spieltisch.salamanca.wording import names
@@ -15,6 +15,9 @@ from spieltisch.web.markup.attributes import term
 from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.screens.salamanca import glossary, previews
 
+_kept = lru_cache(1024)
+
+_HAND_SIZES = range(1, len(FULL_DECK) // 2 + 1)
 _SHADOW = '<rect x="-2" y="5" width="98" height="97" rx="13" opacity=".35"/>'
 _GAP = (
     '<rect x="6" y="6" width="88" height="88" rx="11" fill="none" stroke="#f3e3bd"'
@@ -30,44 +33,57 @@ def _svg(kind: str, content: str, spot: str = "", box: str = "0 0 100 100") -> M
     )
 
 
+@cache
 def artwork() -> Markup:
-    return _svg("artwork", pieces.definitions())
+    hands = "".join(f'<g id="sal-hand-{size}">{_backs(size)}</g>' for size in _HAND_SIZES)
+    return _svg("artwork", f"{pieces.definitions()}<defs>{hands}</defs>")
 
 
+def _backs(size: int) -> str:
+    step, back = min(14, 70 / size), placed(cards.back(), 33, -16, 0.34)
+    angles = (step * (card - (size - 1) / 2) for card in range(size))
+    return "".join(f'<g transform="rotate({angle:.0f} 50 70)">{back}</g>' for angle in angles)
+
+
+@cache
 def picture(name: str) -> Markup:
     return _svg("icon", use(name))
 
 
+@cache
 def tile(name: str, spot: str = "") -> Markup:
     return _svg("tile", pieces.tile(name), spot)
 
 
-def squire(players: Sequence[str], seat: int) -> Markup:
+@_kept
+def squire(players: tuple[str, ...], seat: int) -> Markup:
     return _svg("icon", pieces.squire(seat, pieces.initials(players)[seat]))
 
 
-def conde(players: Sequence[str], seat: int) -> Markup:
+@_kept
+def conde(players: tuple[str, ...], seat: int) -> Markup:
     return _svg("icon", pieces.conde(seat, pieces.initials(players)[seat]))
 
 
-def screen(players: Sequence[str], seat: int, hand_size: int = 0, spot: str = "seat") -> Markup:
+@_kept
+def screen(players: tuple[str, ...], seat: int, hand_size: int = 0, spot: str = "seat") -> Markup:
     """With the backs of so many cards looking over it."""
-    step = min(14, 70 / (hand_size or 1))
-    backs = "".join(
-        f'<g transform="rotate({step * (card - (hand_size - 1) / 2):.0f} 50 70)">'
-        f"{placed(cards.back(), 33, -16, 0.34)}</g>"
-        for card in range(hand_size)
-    )
+    backs = use(f"hand-{hand_size}") if hand_size else ""
     drawn = backs + pieces.screen(seat, pieces.initials(players)[seat])
     return _svg("screen", drawn, f"{spot}-{seat}", "-8 -20 116 116" if backs else "0 0 100 100")
 
 
 def card(value: int, named: bool = False, spot: str = "") -> Markup:
-    name = sentence(names.function_name(value)) if named else ""
+    return _card(value, sentence(names.function_name(value)) if named else "", spot)
+
+
+@cache
+def _card(value: int, name: str, spot: str) -> Markup:
     return _svg("card", cards.card(value, name), spot, f"0 0 {cards.WIDTH} {cards.HEIGHT}")
 
 
-def stack(space: str, tiles: Sequence[str], taker: str = "") -> Markup:
+@_kept
+def stack(space: str, tiles: tuple[str, ...], taker: str = "") -> Markup:
     """Every tile shows. With a `taker`, which is a pawn, the stack has been lifted."""
     step, drawn = max(46, 80 - 6 * len(tiles)), ""
     for layer, name in enumerate(tiles):

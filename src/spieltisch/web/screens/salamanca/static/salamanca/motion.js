@@ -13,7 +13,7 @@ let taken, aimed;
 
 const use = (picture) => `<use href="#sal-${picture}"/>`;
 const spot = (name) => document.querySelector(`[data-spot="${name}"]`);
-const cell = (name) => (name ? sighted(byId(`sal-${name}`).querySelector(".sal-area")) : undefined);
+const cell = (name) => (name ? sighted(byId(`sal-${name}`).querySelector(".sal-ring")) : undefined);
 const seat = (number) => after[`mat-${number}`] ?? after[`seat-${number}`];
 const seconds = (milliseconds) => milliseconds / 1000;
 

@@ -33,7 +33,7 @@ find("#controls").addEventListener("click", async (event) => {
 function showInHand() {
   const cell = find("[data-aim]:focus-visible") ?? (device === "touch" ? null : find("[data-aim]:hover"));
   if (!cell) ghost.remove();
-  else if (ghost.parentNode !== cell) cell.querySelector(".sal-gains, .sal-area").before(ghost);
+  else if (ghost.parentNode !== cell) cell.querySelector(".sal-gains, .sal-ring").before(ghost);
 }
 
 for (const type of ["pointerover", "focusin", "table:painted"]) document.addEventListener(type, showInHand);
