@@ -135,6 +135,13 @@ def test_laying_ends_the_turn_too_if_only_a_sale_could_follow(stack, owners, opt
     assert then == ('{"type":"done"}' if ends else None)
 
 
+@pytest.mark.parametrize(("round_number", "counts_down"), [(5, True), (19, False)])
+def test_no_countdown_passes_up_one_of_the_last_sales(round_number, counts_down):
+    match = changed(turn_of(ANN, board("FA f1"), {"a1": ANN}), round=round_number)
+    match.play(Take("A"))
+    assert ("sal-wait" in offered(markup(match, "aim=c1"), "id")) == counts_down
+
+
 def test_a_mat_shows_estates_squires_and_conde():
     match = turn_of(ANN, board("MO v3 v2 v1 v1 / .. .. .. FA"), {"a1": ANN, "d2": BEN}, {"d2": ANN})
     mats = drawn(SCREEN.draw(Scene(match.view(None), False)).panels[0].draw())

@@ -31,7 +31,7 @@ def card(value: int, name: str = "") -> str:
 def _band(name: str) -> str:
     if not name:
         return ""
-    words = text(name, 50, 125, 16, INK, 86 if len(name) > 8 else 0)
+    words = text(name, 47, 125, 15, INK, 76 if len(name) > 7 else 0)
     return f'<path d="M5 114h90v21H5Z" fill="{CREAM}"/>{words}'
 
 

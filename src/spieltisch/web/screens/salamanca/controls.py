@@ -106,14 +106,14 @@ def _decision(now: Situation) -> tuple[str, dict[str, Any]]:
 
 
 def _laying(now: Situation, tile: str) -> dict[str, Any]:
-    """A lesson wants each step by itself, and gives time to read."""
+    """A lesson wants each step by itself. Neither it nor one of the last sales is hurried."""
     view, is_free = now.view, not now.scene.in_lesson
     empty = next(cell for cell in CELLS if cell not in view.board)
     only_a_sale_follows = len(view.held) == 1 and view.sellable and not has_bonus(now.state)
     return {
         "is_building": tile in BUILDINGS,
         "no_claim": now.refusal(Lay(tile, empty, claim=True)),
-        "counts_down": is_free,
+        "counts_down": is_free and not (view.sellable and warnings.reminder(view)),
         "may_end": is_free and only_a_sale_follows,
     }
 
