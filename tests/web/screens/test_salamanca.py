@@ -114,7 +114,7 @@ def test_cues_are_alike_for_every_seat_and_tell_no_total():
 
 def test_every_picture_on_the_screen_is_in_its_artwork():
     shown = "".join(markup(match, panels=True) for match in kinds_of_decision())
-    shown += SCREEN.artwork()
+    shown = f"{shown}{SCREEN.artwork()}"
     defined = set(re.findall('id="([^"]*)"', shown))
     assert {"sal-screen", "sal-hand-5"} < set(re.findall('href="#([^"]*)"', shown)) <= defined
 
