@@ -9,7 +9,8 @@ from django.db import connection, transaction
 import spieltisch
 from spieltisch.catalog import GAMES
 from spieltisch.core.match import Match
-from spieltisch.web.tables.models import Key, Row, Table, new_token
+from spieltisch.web.tables.access import give_key
+from spieltisch.web.tables.models import Row, Table, new_token
 from spieltisch.web.tables.moves import skip_forced
 from spieltisch.web.tables.opening import REMOTE, open_game
 
@@ -65,8 +66,10 @@ def _store(script: Script, share: float) -> Stocked:
     to_come = script.moves[version:]
     to_act = to_come[0][0] if to_come else None
     Table.objects.filter(id=table.id).update(version=version, revision=version, to_act=to_act)
-    keys = [Key(browser=new_token(), table=table, token=seat.token) for seat in table.seats.all()]
-    return Stocked(table.id, [key.browser for key in Key.objects.bulk_create(keys)], to_come)
+    browsers = [new_token() for _name in NAMES]
+    for browser, seat in zip(browsers, table.seats.all(), strict=True):
+        give_key(browser, table.id, seat.token)
+    return Stocked(table.id, browsers, to_come)
 
 
 @transaction.atomic

@@ -29,6 +29,7 @@ SECRET_KEY = secrets.token_urlsafe()
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
+    "spieltisch.web.players",
     "spieltisch.web.tables",
     "spieltisch.web.pages",
     "spieltisch.web.review",
@@ -76,7 +77,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = list(language.LANGUAGES.items())
 LOCALE_PATHS = [language.LOCALE_FOLDER]
 LANGUAGE_COOKIE_NAME = "spieltisch_language"
-LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
 TIME_ZONE = "UTC"
 
 LOGGING = {

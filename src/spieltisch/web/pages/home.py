@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[dict[str, Any]]:
     """Newest first, and replaying only those that may have a request to undo."""
-    keys = Key.objects.filter(browser=browser)
+    keys = Key.objects.filter(player__devices=browser)
     tables = Table.objects.filter(
         id__in=keys.values("table"), purpose=Table.Purpose.PLAY, to_act__isnull=finished
     )

@@ -1,4 +1,4 @@
-"""What a token allows, and the tokens that a browser has been given."""
+"""What a token allows, and the tokens that a player has been given."""
 
 import asyncio
 import threading
@@ -14,9 +14,15 @@ from spieltisch.web.common.errors import Forbidden, Missing
 from spieltisch.web.common.threads import BACKGROUND, in_thread
 from spieltisch.web.database.failures import NotStored
 from spieltisch.web.database.queries import select
+from spieltisch.web.players.identity import change, player_for
+from spieltisch.web.players.models import Player
 from spieltisch.web.tables.models import Key, Seat, Table, locking
 
 RETRY_SECONDS = 2
+_TOKENS = (
+    "SELECT token FROM tables_key JOIN players_device USING (player_id)"
+    " WHERE session_key = %s AND table_id = %s"
+)
 
 # Keys wait here while nothing can be stored, so that a link still gives its seat.
 _unstored: LRUCache[tuple[str, str], frozenset[str]] = LRUCache(10_000)
@@ -61,15 +67,24 @@ class Access:
 def tokens_of(browser: str, table_id: str) -> frozenset[str]:
     with _lock:
         unstored = _unstored.get((browser, table_id), frozenset())
-    stored = select(
-        "SELECT token FROM tables_key WHERE browser = %s AND table_id = %s", browser, table_id
-    )
-    return unstored.union(token for (token,) in stored)
+    return unstored.union(token for (token,) in select(_TOKENS, browser, table_id))
 
 
 def give_key(browser: str, table_id: str, token: str) -> None:
     with locking(table_id):
-        Key.objects.get_or_create(browser=browser, table_id=table_id, token=token)
+        player = player_for(browser)
+        Key.objects.get_or_create(player=player, table_id=table_id, token=token)
+        # The first to open a seat's link is its player.
+        if seat := Seat.objects.filter(token=token, kind=Seat.Kind.REMOTE, player=None).first():
+            claim(seat, player)
+
+
+def claim(seat: Seat, player: Player) -> None:
+    """The seat's result is to be theirs, unless another's there is. It may give them their name."""
+    if not Seat.objects.filter(table_id=seat.table_id, player=player).exists():
+        Seat.objects.filter(id=seat.id).update(player=player)
+        if not player.name:
+            change(player, name=seat.name)
 
 
 def give_key_or_keep_it(browser: str, table_id: str, token: str) -> None:

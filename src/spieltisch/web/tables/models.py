@@ -12,6 +12,7 @@ from django.utils import timezone
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Missing
 from spieltisch.web.database.transactions import storing
+from spieltisch.web.players.models import Player
 
 
 def new_id() -> str:
@@ -46,9 +47,16 @@ class Table(models.Model):
     """The saved game that the table began with; for a plan, a `history.Sample` of its source."""
     source = models.ForeignKey("self", models.CASCADE, null=True, related_name="plans")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    name = models.TextField(default="")
     lesson = models.CharField(max_length=40, default="")
     deal = models.CharField(max_length=10, default=Deal.UNKNOWN)
     hints = models.BooleanField(default=True)
+    listed = models.BooleanField(default=False)
+    """Anybody may find it and take a seat, until it starts."""
+    shuffled = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    move_hours = models.PositiveSmallIntegerField(null=True)
+    """The time for each move, if there is one."""
     host_token = models.CharField(max_length=40, unique=True, default=new_token)
     invitation = models.CharField(max_length=40, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)
@@ -65,12 +73,37 @@ class Table(models.Model):
     to_act = models.SmallIntegerField(null=True)
     waits_for_bot = models.BooleanField(default=False)
     changed = models.DateTimeField(default=timezone.now)
+    since = models.DateTimeField(default=timezone.now)
+    """When the time for the present move began to run."""
+    asked = models.DateTimeField(null=True)
+    """When the open request to undo was made."""
+
+    reminders = models.PositiveSmallIntegerField(default=0)
+    """How many have been given for the present move."""
+    alerted = models.IntegerField(default=-1)
+    """Up to this version, nobody is left to alert."""
 
     class Meta:
         indexes: ClassVar = [
             models.Index(
                 fields=["changed"], condition=models.Q(waits_for_bot=True), name="bots_due"
-            )
+            ),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(alerted__lt=models.F("version")),
+                name="alerts_due",
+            ),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(move_hours__isnull=False, to_act__isnull=False),
+                name="timed",
+            ),
+            models.Index(fields=["asked"], condition=models.Q(asked__isnull=False), name="asking"),
+            models.Index(
+                fields=["created"],
+                condition=models.Q(listed=True, started=False),
+                name="open_tables",
+            ),
         ]
 
     def get_absolute_url(self) -> str:
@@ -90,6 +123,8 @@ class Seat(models.Model):
     kind = models.CharField(max_length=10)
     level = models.CharField(max_length=10, default="")
     token = models.CharField(max_length=40, unique=True, default=new_token)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    """Whose result it is. In a rated game it stays theirs when they leave."""
 
     class Meta:
         ordering = ("number",)
@@ -101,14 +136,38 @@ class Seat(models.Model):
 
 
 class Key(models.Model):
-    """A token that a browser has been given. It opens nothing once the token is replaced."""
+    """A token that a player has been given. It opens nothing once the token is replaced."""
 
-    browser = models.CharField(max_length=40)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys", db_index=False)
     table = models.ForeignKey(Table, models.CASCADE, related_name="keys")
     token = models.CharField(max_length=40)
 
     class Meta:
-        unique_together = (("browser", "table", "token"),)
+        unique_together = (("player", "table", "token"),)
+
+
+class Visit(models.Model):
+    """How far a player has read a table's log and chat."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="visits", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="visits")
+    version = models.PositiveIntegerField(default=0)
+    message = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        unique_together = (("player", "table"),)
+
+
+class Invitation(models.Model):
+    """To a known player, who finds it on their home page."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="invitations", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
+    host = models.TextField()
+    declined = models.BooleanField(default=False)
+
+    class Meta:
+        unique_together = (("player", "table"),)
 
 
 class Row(models.Model):
@@ -130,11 +189,26 @@ class Row(models.Model):
 class Message(models.Model):
     """A line of chat, said when the table stood at `version`."""
 
+    class Kind(models.TextChoices):
+        CHAT = ""
+        NUDGE = "nudge"  # the text is the name of whoever is nudged
+        REMINDER = "reminder"
+        AWAY = "away"  # the text is the day, or empty on coming back
+
+    kind = models.CharField(max_length=10, default=Kind.CHAT)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="messages")
     table = models.ForeignKey(Table, models.CASCADE, related_name="messages")
     version = models.PositiveIntegerField()
     name = models.TextField()
     text = models.TextField()
     created = models.DateTimeField(default=timezone.now)
+
+
+class Uptime(models.Model):
+    """A stretch in which some process was serving. Only such time counts against a player."""
+
+    start = models.DateTimeField()
+    end = models.DateTimeField(db_index=True)
 
 
 class NoSuchTable(Missing):

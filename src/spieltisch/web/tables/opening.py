@@ -105,7 +105,7 @@ def _open_again(loaded: LoadedTable) -> Table:
     tokens = {loaded.seats[seat.number].token: seat.token for seat in table.seats.all()}
     tokens[old.host_token] = table.host_token
     Key.objects.bulk_create(
-        Key(browser=key.browser, table=table, token=tokens[key.token])
+        Key(player_id=key.player_id, table=table, token=tokens[key.token])
         for key in old.keys.filter(token__in=tokens)
     )
     return table
@@ -113,7 +113,7 @@ def _open_again(loaded: LoadedTable) -> Table:
 
 def plan_of(game: LoadedTable, seat: int | None, browser: str) -> LoadedTable | None:
     """A browser has one or, where people at one screen have secrets, one for each seat."""
-    for plan_id, record in game.table.plans.filter(keys__browser=browser).values_list(
+    for plan_id, record in game.table.plans.filter(keys__player__devices=browser).values_list(
         "id", "record"
     ):
         if msgspec.convert(record, Sample).seat == seat or not game.match.rules.has_secrets:

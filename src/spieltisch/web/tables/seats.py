@@ -49,7 +49,7 @@ def invited_to(invitation: str) -> LoadedTable:
 
 def seated_by(invitation: str, browser: str) -> Table | None:
     """The table at which the browser still has a seat, if it came by an invitation now replaced."""
-    keys = Key.objects.filter(browser=browser, token=invitation)
+    keys = Key.objects.filter(player__devices=browser, token=invitation)
     for key in keys.exclude(table__invitation=invitation):
         if (loaded := load(key.table_id)).access(tokens_of(browser, key.table_id)).seats:
             return loaded.table
@@ -114,6 +114,8 @@ def _reseat(
     # Whoever loses a seat must not walk back in by the invitation that they still have.
     invitation = {"invitation": new_token()} if occupant == OPEN and table.started else {}
     seat.name, seat.kind, seat.level, seat.token = name, occupant.kind, occupant.level, new_token()
+    if not (table.rated and table.started):
+        seat.player = None
     started = table.started or all(other.kind != Seat.Kind.OPEN for other in loaded.seats)
 
     def save() -> None:

@@ -128,7 +128,8 @@ def find_lesson(game: str, key: str) -> Lesson:
 
 
 def attempts(game: str, browser: str) -> QuerySet[Table]:
-    return Table.objects.filter(keys__browser=browser, game=game, purpose=Table.Purpose.LESSON)
+    mine = Table.objects.filter(keys__player__devices=browser)
+    return mine.filter(game=game, purpose=Table.Purpose.LESSON)
 
 
 def resume(lesson: Lesson, game: str, browser: str, again: bool = False) -> Table:

@@ -1,0 +1,1 @@
+"""Who somebody is, on all their devices, with no password."""
