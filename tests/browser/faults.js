@@ -74,7 +74,7 @@ async (leastPlace) => {
   const pointed = all("#board .pointed-at[data-place]");
   if (page.tapsBoard || pointed.length || (targets.length && page.deciding && !main.length)) {
     const places = pointed.length ? pointed : targets;
-    if (!places.some(inSight)) faults.add("no place to tap is in sight");
+    if ((pointed.length || !isLesson) && !places.some(inSight)) faults.add("no place to tap is in sight");
     const least = Math.min(...places.map((place) => Math.min(box(place).width, box(place).height)));
     if (least < leastPlace) faults.add(`a place is ${least.toFixed(1)} px across`);
   }

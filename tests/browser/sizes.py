@@ -10,10 +10,14 @@ from tests.browser.chromium import SMALL_PHONE
 TOUCH = [(768, 1024), (844, 390), (390, 720), (375, 553), (360, 640)]
 MOUSE = [(1920, 1080), (1366, 680)]
 FAULTS = Path(__file__).with_name("faults.js").read_text()
-FRAME = """() => ["#tabs", "#board > svg"].map((part) => {
-    const { width, height } = document.querySelector(part).getBoundingClientRect();
-    return [Math.round(width), Math.round(height)];
-})"""
+LOOK = f"""async (leastPlace) => [
+    await ({FAULTS})(leastPlace),
+    ...["#tabs", "#board > svg"].map((part) => {{
+        const {{ width, height }} = document.querySelector(part).getBoundingClientRect();
+        return [Math.round(width), Math.round(height)];
+    }}),
+]"""
+FOLDER = os.environ.get("SCREENSHOTS")
 
 
 class Inspector:
@@ -22,25 +26,32 @@ class Inspector:
     def __init__(self, person, least_place):
         self.person, self.least_place = person, least_place
         self.device = person.context.new_cdp_session(person.page)
-        self.faults, self.looks = defaultdict(list), 0
+        self.faults, self.looks, self.has_touch = defaultdict(list), 0, True
         self.bars, self.boards = defaultdict(set), defaultdict(set)
         person.page.set_viewport_size(SMALL_PHONE)
 
     def look(self, title, sizes=(*MOUSE, *TOUCH)):
         page = self.person.page
         self.looks += 1
+        if not FOLDER:  # it is laid out all the same, and painting takes most of the time
+            page.evaluate("document.documentElement.style.opacity = 0")
         for size in sizes:
-            self.device.send("Emulation.setTouchEmulationEnabled", {"enabled": size not in MOUSE})
+            self._touch(size not in MOUSE)
             page.set_viewport_size({"width": size[0], "height": size[1]})
-            for fault in page.evaluate(FAULTS, self.least_place):
+            faults, bar, board = page.evaluate(LOOK, self.least_place)
+            for fault in faults:
                 self.faults[fault].append((title, f"{size[0]}x{size[1]}"))
-            bar, board = page.evaluate(FRAME)
             if "200%" not in title:
                 self.bars[size].add(tuple(bar))
                 self.boards[size].add(tuple(board))
-            if folder := os.environ.get("SCREENSHOTS"):
+            if FOLDER:
                 name = re.sub(r"\W+", "-", f"{self.looks:02} {title} {size[0]}x{size[1]}")
-                page.screenshot(path=Path(folder, f"{name}.png"))
+                page.screenshot(path=Path(FOLDER, f"{name}.png"))
+
+    def _touch(self, enabled):
+        if enabled != self.has_touch:
+            self.has_touch = enabled
+            self.device.send("Emulation.setTouchEmulationEnabled", {"enabled": enabled})
 
     def looking_before(self, title):
         """Gives a way to press a control, which first looks at the page."""
@@ -70,7 +81,6 @@ class Inspector:
         self.device.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
 
     def finish(self):
-        self.device.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
         told = [
             " | ".join([fault, *(", ".join(dict.fromkeys(some)) for some in zip(*at, strict=True))])
             for fault, at in self.faults.items()

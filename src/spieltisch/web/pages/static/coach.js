@@ -29,16 +29,19 @@ function point() {
   if (coach.dataset.step !== step) [step, isFolded] = [coach.dataset.step, false];
   // A selector cannot see what has been typed.
   for (const field of all('#table [type="number"]')) field.dataset.now = field.value;
+  const classes = byId("table").classList;
+  classes.remove("reading", "cramped");
   const before = document.querySelector(".pointed-at");
   const found = JSON.parse(coach.dataset.pointsAt).map(all).find((elements) => elements.length) ?? [];
   const target = found.length ? wayTo(found.find(isShown) ?? found[0]) : null;
 
-  // Where there is no room for both, the text lies over the board unless that is what it is about.
-  const isOnBoard = Boolean(target?.closest("#board"));
+  // Where room is short, an open text takes it from the controls or the board, whichever it is not about.
+  const [isOnBoard, isInSheet] = ["#board", "#sheet"].map((part) => Boolean(target?.closest(part)));
+  const isOpen = !isFolded && byId("table").dataset.tab !== "controls";
   coach.classList.toggle("folded", isFolded);
-  coach.classList.remove("floats");
-  const isCramped = overflows("coach-text") || (Boolean(target?.closest("#sheet")) && overflows("sheet"));
-  coach.classList.toggle("floats", isCramped && !isOnBoard && byId("table").dataset.tab === "board");
+  classes.toggle("reading", isOpen && !isInSheet);
+  const isCramped = overflows("coach-text") || (isInSheet && overflows("sheet"));
+  classes.toggle("cramped", isOpen && isCramped && !isOnBoard && byId("table").dataset.tab === "board");
   byId("fold").ariaExpanded = !isFolded;
   pointAt(isOnBoard ? [target, ...found.filter((other) => other !== target && other.closest("#board"))] : []);
   if (target === before) return;
