@@ -23,7 +23,7 @@ function wayTo(element) {
   return wayTo(byId(`tab-${element.closest("#talk") ? "log" : (panel ?? "board")}`));
 }
 
-function point() {
+function point({ type }) {
   const coach = byId("coach");
   if (!coach) return;
   if (coach.dataset.step !== step) [step, isFolded] = [coach.dataset.step, false];
@@ -44,7 +44,7 @@ function point() {
   classes.toggle("cramped", isOpen && isCramped && !isOnBoard && byId("table").dataset.tab === "board");
   byId("fold").ariaExpanded = !isFolded;
   pointAt(isOnBoard ? [target, ...found.filter((other) => other !== target && other.closest("#board"))] : []);
-  if (target === before) return;
+  if (target === before && type !== "resize") return;
   before?.classList.remove("pointed-at");
   target?.classList.add("pointed-at");
   if (!isOnBoard) target?.scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -22,7 +22,6 @@ function arrange() {
   table.classList.toggle("beside-open", Boolean(open) && !covers);
   table.classList.toggle("away", tab !== page.stage && !document.querySelector("#controls [data-request]"));
   table.classList.toggle("coached", byId("coach") !== null);
-  table.classList.toggle("bannered", byId("banners").childElementCount > 0);
   for (const panel of all(".panel")) panel.classList.toggle("open", panel === open);
 
   const current = byId(`tab-${isWide() && !covers ? "board" : tab}`);
