@@ -56,7 +56,10 @@ def _shape(joins: Joins, inset: int, radius: int) -> tuple[str, str]:
 
     Each side is worked out as if it were the top, with the corner at its right, and then turned.
     """
-    corners = [_corner(*(joins * 2)[2 * turn : 2 * turn + 3], inset, radius) for turn in range(4)]
+    corners = [
+        _corner(joins[side], joins[side + 1], joins[(side + 2) % 8], inset, radius)
+        for side in (NORTH, EAST, SOUTH, WEST)
+    ]
     area = shore = "M" + _turned(corners[3][-1:], 3)
     for turn, (arrival, *bend) in enumerate(corners):
         if joins[2 * turn]:
