@@ -4,13 +4,22 @@ from collections.abc import Sequence
 
 from spieltisch.chesapeake.components import PRIVATES
 from spieltisch.chesapeake.drawing.hexes import colours
-from spieltisch.chesapeake.drawing.map import draw_map, draw_tile
+from spieltisch.chesapeake.drawing.map import draw_map, draw_scenery, draw_tile
 from spieltisch.chesapeake.drawing.routes import stop_point, swatch
 from spieltisch.chesapeake.routing import Route
 from spieltisch.chesapeake.state import Auction, State
 from spieltisch.core.language import gettext as _
 
-__all__ = ["blockers", "colours", "draw", "draw_map", "draw_tile", "stop_point", "swatch"]
+__all__ = [
+    "blockers",
+    "colours",
+    "draw",
+    "draw_map",
+    "draw_scenery",
+    "draw_tile",
+    "stop_point",
+    "swatch",
+]
 
 
 def draw(state: State, routes: Sequence[Route] = ()) -> str:

@@ -102,7 +102,11 @@ def stops(
     for number, (stop, spots) in enumerate(zip(face.stops, plan.slots, strict=True)):
         if stop.kind == "town":
             parts.append(
-                disc(plan.stops[number], TOWN, f'fill="{INK}" stroke="{PAPER}" stroke-width="2"')
+                disc(
+                    plan.stops[number],
+                    TOWN,
+                    f'class="town" fill="{INK}" stroke="{PAPER}" stroke-width="2"',
+                )
             )
         elif stop.kind == "offboard":
             parts.append(f'<path class="spike" d="{"".join(map(_spike, sorted(face.edges)))}"/>')

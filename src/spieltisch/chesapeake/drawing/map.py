@@ -32,24 +32,31 @@ def draw_map(
     title: str,
     overlay: str = "",
     view_box: str = VIEW_BOX,
+    scenery_at: str = "",
 ) -> str:
     """An SVG element that also stands alone as a document.
 
     `blockers` gives the private by hex. Each route takes the colour of its index. An `overlay` of
     frames or controls lies on the tiles and under their track, which it therefore never hides.
-    Screen readers then get the overlay alone.
+    Screen readers then get the overlay alone. A page that holds `draw_scenery()` gives its address
+    as `scenery_at`, and is not sent it again.
     """
     rails, bridges = zip(*map(_rails, board.faces.values()), strict=True)
+    printed = f'<use href="{scenery_at}"/>' if scenery_at else draw_scenery()
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" id="map" class="rail-map" viewBox="{view_box}" '
         f'role="{"group" if overlay else "img"}" aria-label="{escape(title)}">'
-        f'<g id="map-scenery" aria-hidden="true" {LETTERING}>{scenery.scenery()}</g>'
-        f'<g id="map-ground" aria-hidden="true">{_tiles(board)}</g>{overlay}'
+        f'<g id="map-ground" aria-hidden="true">{printed}{_tiles(board)}</g>{overlay}'
         f'<g id="map-print" aria-hidden="true" pointer-events="none" {LETTERING}>'
         f'<g id="map-track">{hexes.track("".join(rails), "".join(bridges))}</g>'
         f'<g id="map-routes">{draw_routes(board, routes)}</g>'
         f"{''.join(_places(board, PHASES[phase].offboard_color, blockers))}</g></svg>"
     )
+
+
+@cache
+def draw_scenery() -> str:
+    return f'<g id="map-scenery" class="rail-map" {LETTERING}>{scenery.scenery()}</g>'
 
 
 @cache

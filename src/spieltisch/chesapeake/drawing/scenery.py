@@ -1,7 +1,6 @@
 """What is printed on the board under all tiles: the coast, the country and the border."""
 
 from collections.abc import Iterator
-from functools import cache
 from random import Random
 
 from spieltisch.chesapeake.components import HEXES
@@ -17,16 +16,15 @@ _COAST = (
 )
 # Only hexes that cost money for water have a river.
 _RIVERS = (
-    "M412 134q14,-6 22,4t20,14t30,-2t30,26t12,44t0,50v30",
-    "M576 226q8,14 22,6t32,4t34,12t26,28t34,8t42,26t18,34",
-    "M340 428q14,-8 24,2t26,8t28,16t28,14t34,-8t34,-12",
-    "M416 386q12,-8 22,2t24,6t22,-6t30,2",
-    "M488 520q12,-14 24,-6t24,6t26,-4t36,4",
+    "M412 134q14,-6 22,4t20,14t30,-2t30,26t12,44t0,50v8",
+    "M576 226q8,14 22,6t32,4t34,12t26,28t34,8t42,26",
+    "M340 428q14,-8 24,2t26,8t28,16t28,14t34,-8t18,-12",
+    "M416 386q12,-8 22,2t24,6t22,-6t16,-2",
+    "M488 520q12,-14 24,-6t24,6t26,-4t19,0",
 )
 _WAVES = ((527, 356), (528, 430), (770, 400), (826, 330), (620, 530), (812, 440), (632, 624))
 
 
-@cache
 def scenery() -> str:
     return _land_and_sea() + _country() + _border()
 

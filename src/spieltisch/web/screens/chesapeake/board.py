@@ -24,6 +24,10 @@ _PLACED = {
 }
 
 
+def artwork() -> Html:
+    return Markup(f"<svg><defs>{drawing.draw_scenery()}</defs></svg>")
+
+
 def draw_board(now: Situation, marks: MapMarks) -> Html:
     view, blockers = now.view, drawing.blockers(now.state)
     if marks.targets or marks.why_not:
@@ -56,7 +60,15 @@ def _draw(
         f'<g id="map-hexes" class="ch-hexes{choosing}">{hexes}</g>'
         f'<g id="map-frames" class="ch-frames" aria-hidden="true">{"".join(frames)}</g>'
     )
-    return drawing.draw_map(board, phase, blocked, marks.routes, title=_("Map"), overlay=overlay)
+    return drawing.draw_map(
+        board,
+        phase,
+        blocked,
+        marks.routes,
+        title=_("Map"),
+        overlay=overlay,
+        scenery_at="#map-scenery",
+    )
 
 
 @cache

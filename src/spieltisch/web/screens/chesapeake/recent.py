@@ -10,7 +10,7 @@ from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.core.values import Event
 
 _DEEDS = {events.TileLaid, events.StationPlaced, events.TrainsRan}
-_REVENUES = {events.DividendPaid, events.RevenueWithheld}
+_ENDS_SEARCH = {events.DividendPaid, events.RevenueWithheld, events.Floated}
 
 
 class Revenue(NamedTuple):
@@ -25,16 +25,14 @@ def revenue_of(event: events.DividendPaid | events.RevenueWithheld) -> Revenue:
 def last_revenues(view: ChesapeakeView) -> dict[str, Revenue]:
     """Of each corporation that has had a turn."""
     wanted, found = {c.id for c in view.corporations.values() if c.floated}, {}
-    for event in reversed(view.events):
-        if not wanted:
-            break
-        if type(event) is events.Floated:
-            wanted.discard(event.corporation)
-        elif type(event) in _REVENUES:
-            assert isinstance(event, events.DividendPaid | events.RevenueWithheld)
-            if event.corporation in wanted:
-                wanted.remove(event.corporation)
+    for event in reversed(view.events if wanted else ()):
+        if type(event) in _ENDS_SEARCH:
+            assert isinstance(event, events.DividendPaid | events.RevenueWithheld | events.Floated)
+            if event.corporation in wanted and not isinstance(event, events.Floated):
                 found[event.corporation] = revenue_of(event)
+            wanted.discard(event.corporation)
+            if not wanted:
+                break
     return found
 
 

@@ -14,7 +14,7 @@ from spieltisch.core.values import Action, Event
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.screens.base import Drawing, Scene, Screen
 from spieltisch.web.screens.chesapeake import introduction, log, review, warnings
-from spieltisch.web.screens.chesapeake.board import draw_board
+from spieltisch.web.screens.chesapeake.board import artwork, draw_board
 from spieltisch.web.screens.chesapeake.decisions import decision
 from spieltisch.web.screens.chesapeake.lessons import LESSONS
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
@@ -41,6 +41,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
     orders = ChesapeakeOrders()
 
     introduce = staticmethod(introduction.introduce)
+    artwork = staticmethod(artwork)
     picture = staticmethod(introduction.picture)
     log_line = staticmethod(log.log_line)
     round_name = staticmethod(log.round_name)
@@ -68,7 +69,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
             panels(now),
             stage=asked.stage,
             focus=asked.marks.focus,
-            taps_board=bool(asked.marks.targets),
+            taps_board=any(not target.chosen for target in asked.marks.targets.values()),
         )
 
     def score_parts(self, view: ChesapeakeView) -> Sequence[tuple[str, Sequence[int]]]:
