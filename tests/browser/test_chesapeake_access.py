@@ -33,12 +33,17 @@ def test_what_is_dimmed_and_what_is_a_term_explain_themselves_on_a_tap(person):
     expect(ann.find("#tip")).to_contain_text("A corporation's own cash")
 
 
-def test_on_a_phone_the_map_stays_put_and_an_opened_row_comes_into_sight(person):
+def test_on_a_phone_the_map_closes_in_on_a_held_tile_and_a_chosen_row_stays_in_sight(person):
     ann = person(phone=True)
     ann.open_game(after(36))
-    spot = middle(ann, "#hex-G7")
     ann.click("#hex-G7")
     expect(ann.find("#tiles")).to_be_visible()
+    spot = middle(ann, "#hex-G7")
+    assert spot == pytest.approx(middle(ann, "#viewport"), abs=30)
+    assert ann.find("#hex-G7").bounding_box()["height"] > 60
+    ann.click("#tile-G7-8")
+    ann.click("#hex-G7")
+    expect(ann.find("#turn-tile")).to_contain_text("2/2")
     assert middle(ann, "#hex-G7") == pytest.approx(spot, abs=2)
 
     ann.open_game(after(13))

@@ -11,7 +11,7 @@ from spieltisch.chesapeake.drawing.geometry import Curve, across, line, room, to
 SLOT = 14.5
 """The radius of a city's slot."""
 TOWN = 6.5
-RAIL = 5
+RAIL = 5.0
 """Half the width of track, with its bed."""
 SPIKE = 29
 """How near the centre the track into an off-board comes."""
@@ -64,10 +64,10 @@ def layout(face: Face) -> Layout:
         curves = [*lines, *spurs.values()]
     taken = [(point, RAIL) for curve in curves for point in curve.samples()]
     slots = tuple(_slots(face, number, at) for number, at in enumerate(stops))
-    for stop, at, spots in zip(face.stops, stops, slots, strict=True):
+    for printed, at, spots in zip(face.stops, stops, slots, strict=True):
         between = [(one + other) / 2 for one, other in combinations(spots, 2)]
         taken += [(spot, SLOT + 1.5) for spot in (*spots, *between)]
-        if stop.kind == "town":
+        if printed.kind == "town":
             taken.append((at, TOWN + 1))
     return Layout(stops, slots, spurs, tuple(curves), _bridge(lines), tuple(taken))
 

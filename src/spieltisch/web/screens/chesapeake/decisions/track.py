@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import LayTile, Pass
-from spieltisch.chesapeake.board import Face, face, upgrades
+from spieltisch.chesapeake.board import NEIGHBOURS, Face, face, upgrades
 from spieltisch.chesapeake.components import PRIVATES, Private
 from spieltisch.chesapeake.rules import privates, track
 from spieltisch.chesapeake.state import State
@@ -60,7 +60,7 @@ def decide(now: Situation) -> Decision:
         notes = cost_note(track.cost(state, held)), revenue_note(state, preview)
         context["confirm"] = now.choice(held, _("Lay tile {tile}").format(tile=held.tile), *notes)
         targets[held.hex] = Target(context["turned"], _("Turn the tile"), chosen=True)
-    focus = [held.hex, *targets] if held else [*targets]
+    focus = [held.hex, *filter(None, NEIGHBOURS[held.hex])] if held else [*targets]
     marks = MapMarks(preview, (), targets, _reasons(state, power), power, focus)
     return Decision(prompt, "track", context, marks)
 
@@ -101,7 +101,7 @@ def _holding(state: State, held: LayTile, here: Sequence[LayTile]) -> dict[str, 
         "held": held,
         "place": hex_name(held.hex),
         "named": tile_name(held.tile, held.rotation),
-        "tiles": _tiles(state, held, here),
+        "tiles": list(_tiles(state, held, here)),
         "face_of": _face,
         "draft_of": _draft,
         "rotations": rotations,
