@@ -72,7 +72,7 @@ def test_reasons_are_translated_sentences():
                 assert not set(english) & set(JUDGE.reasons(view, line, other))
             found.update(english)
     assert len(found) > 30
-    assert all(reason.endswith(".") and not set("\n{}[]") & set(reason) for reason in found)
+    assert all(reason.endswith(".") and not set("\n{}[]%") & set(reason) for reason in found)
 
 
 @pytest.mark.parametrize(("seats", "rules"), [(2, "published"), (4, "default")])

@@ -1,11 +1,10 @@
 """What most sets one line apart from another, told to the mover.
 
-No sentence gives anybody's money or a rival's cards.
+No sentence gives anybody's money or winning chance, or a rival's cards.
 """
 
 from spieltisch.core.judge import Line
 from spieltisch.core.language import gettext as _
-from spieltisch.core.language import number
 from spieltisch.core.view import phrase_in
 from spieltisch.salamanca.actions import Give, PlayCard
 from spieltisch.salamanca.judge.reasons import board, cards, replies
@@ -41,8 +40,10 @@ def _verdict(view: SalamancaView, line: Line, other: Line, side: int) -> str:
     is_close = abs(line.chance - other.chance) < NOTABLE_CHANCE
     if is_close and (gains[most] <= NOTABLE or side * (line.lead - other.lead) < NOTABLE):
         message = _("It is about as good as “{move}”.")
+    elif gains[most] <= NOTABLE and side > 0:
+        message = _("The money is about the same, but you win more often than after “{move}”.")
     elif gains[most] <= NOTABLE:
-        message = _("Your chance to win is {chance}%, against {other}% after “{move}”.")
+        message = _("The money is about the same, but you win less often than after “{move}”.")
     elif most == seat and side > 0:
         message = _("You can expect to end with about {amount} more than after “{move}”.")
     elif most == seat:
@@ -55,6 +56,4 @@ def _verdict(view: SalamancaView, line: Line, other: Line, side: int) -> str:
         amount=doubloons(round(gains[most])),
         player=view.players[most],
         move=phrase_in(other.action, view),
-        chance=number(round(100 * line.chance)),
-        other=number(round(100 * other.chance)),
     )
