@@ -9,5 +9,5 @@ from spieltisch.core.values import Action
 
 class Easy(Player):
     def decide(self, view: ChesapeakeView) -> Action:
-        chance = self.chance(view.phase)
+        chance = self.chance(len(view.events))
         return beginner.choose(JUDGE.first_net, view.state, view.legal_actions, chance)

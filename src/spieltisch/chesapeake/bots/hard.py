@@ -11,4 +11,6 @@ NOISE = 0.001
 
 class Hard(Player):
     def decide(self, view: ChesapeakeView) -> Action:
-        return self.misjudge(view, Decision(JUDGE.first_net, view, effort=0).search(), NOISE)
+        return self.misjudge(
+            view, Decision(JUDGE.first_net, view, effort=0, caution=2).search(), NOISE
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from math import hypot
 from random import Random
 
 import numpy as np
@@ -21,7 +22,7 @@ from spieltisch.chesapeake.judge.appraisal import Appraisal
 from spieltisch.chesapeake.judge.network import WEIGHTS_FILE, Nets
 from spieltisch.chesapeake.judge.operating import discarded, settled
 from spieltisch.chesapeake.judge.search import Decision
-from spieltisch.chesapeake.judge.trading import finish_round, future
+from spieltisch.chesapeake.judge.trading import PER_SHARE, finish_round, future, shares_apart
 from spieltisch.chesapeake.judge.trials import Trial
 from spieltisch.chesapeake.routing import revenue
 from spieltisch.chesapeake.rules import dividends, ending
@@ -33,7 +34,7 @@ from spieltisch.core.values import Action
 
 ABOUT_EQUAL = 0.003
 """Openings within this share of a score of the best are played too."""
-DOUBT = 0.01
+DOUBT = 0.008
 """The share of a score by which the nets are taken to err together, as they have one ancestor."""
 AUCTION_FUTURES = 4
 
@@ -75,7 +76,8 @@ class ChesapeakeJudge(Judge[ChesapeakeView]):
 
     def compare(self, view: ChesapeakeView, actions: Sequence[Action], effort: float) -> list[Line]:
         decision = Decision(self.nets, view, effort)
-        return [_line(decision, each) for each in decision.compare(actions)]
+        trials = decision.compare(actions)
+        return [_line(decision, each, _doubt(decision, each, trials[0])) for each in trials]
 
     def choose(self, view: ChesapeakeView, chance: Random) -> Action:
         if len(view.legal_actions) == 1:
@@ -115,7 +117,15 @@ class ChesapeakeJudge(Judge[ChesapeakeView]):
         return ChesapeakeTraining()
 
 
-def _line(decision: Decision, tried: Trial) -> Line:
+def _doubt(decision: Decision, one: Trial, other: Trial) -> float:
+    """Of their difference. It grows with how unlike they are, and with the nets' disagreement."""
+    appraisal, seat = decision.appraisal, decision.seat
+    gains = appraisal.margins(one.standings, seat) - appraisal.margins(other.standings, seat)
+    unlike = PER_SHARE * shares_apart(one.ends, other.ends, seat)
+    return hypot(DOUBT + unlike, gains.mean(1).std(ddof=1))
+
+
+def _line(decision: Decision, tried: Trial, doubt: float = DOUBT) -> Line:
     """An entry for each future or each net, whichever are more, with the noise of both."""
     appraisal, seat, standings = decision.appraisal, decision.seat, tried.standings
     by_net, by_future = standings.mean(1), standings.mean(0)
@@ -124,7 +134,7 @@ def _line(decision: Decision, tried: Trial) -> Line:
     seats = standings.shape[-1]
     leads = mixed[:, seat] - (mixed.sum(1) - mixed[:, seat]) / (seats - 1)
     chances = appraisal.chances(mixed)[:, seat]
-    doubt = DOUBT * appraisal.sharpness * float(np.mean(chances * (1 - chances)))
+    doubt *= appraisal.sharpness * float(np.mean(chances * (1 - chances)))
     money = appraisal.mean_score * leads
     return Line(tried.actions[0], chances.tolist(), money.tolist(), tried, doubt)
 

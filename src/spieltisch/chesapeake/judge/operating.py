@@ -31,7 +31,7 @@ DEPTH = 5
 """The most purchases and sales that are planned ahead."""
 HOPELESS = 0.03
 """A purchase that costs this share of a score is not followed by more."""
-TOLL = 0.002
+TOLL = 0.003
 """The share of a score that withholding or moving a train must gain, against the nets' noise."""
 QUICK = Effort(lays_ahead=2, tried=3, side_effects=0)
 

@@ -13,7 +13,7 @@ from spieltisch.chesapeake.judge.building.stations import station_worth
 from spieltisch.chesapeake.judge.building.track import Effort, Survey
 from spieltisch.chesapeake.judge.habits import building
 from spieltisch.chesapeake.judge.network import Nets
-from spieltisch.chesapeake.judge.operating import QUICK, Turn, discarded, purchases
+from spieltisch.chesapeake.judge.operating import QUICK, TOLL, Turn, discarded, purchases
 from spieltisch.chesapeake.judge.trading import Market, Plan
 from spieltisch.chesapeake.judge.trials import Trial, best_of_each, trial
 from spieltisch.chesapeake.rules import dividends, emergency, track
@@ -29,9 +29,12 @@ THOROUGH = Effort(lays_ahead=4, tried=8, side_effects=5)
 
 
 class Decision:
-    def __init__(self, nets: Nets, view: ChesapeakeView, effort: float = 1) -> None:
+    def __init__(
+        self, nets: Nets, view: ChesapeakeView, effort: float = 1, caution: float = 1
+    ) -> None:
+        """`caution` multiplies what a move must gain over the plain one."""
         assert view.to_act is not None
-        self.nets, self.view, self.effort = nets, view, effort
+        self.nets, self.view, self.effort, self.caution = nets, view, effort, caution
         self.state, self.seat = view.state, view.to_act
         self.appraisal = Appraisal(nets, self.state)
 
@@ -56,6 +59,7 @@ class Decision:
         market = self.market()
         plans = market.plans()
         chosen = [self._plan_for(market, plans, action) for action in actions]
+        market.caution = 0  # nothing is being picked, so there is no luck to guard against
         return market.trials(chosen, range(FRESH, FRESH + 2 * max(FUTURES, self._futures())))
 
     def _futures(self) -> int:
@@ -67,7 +71,7 @@ class Decision:
         events = takewhile(lambda e: type(e) is not StockRoundStarted, reversed(self.view.events))
         bought = [e for e in events if isinstance(e, ShareBought | CorporationStarted)]
         own = sorted({event.corporation for event in bought if event.seat == self.seat})
-        return Market(self.nets, self.appraisal, self.state, own)
+        return Market(self.nets, self.appraisal, self.state, own, self.caution)
 
     def _plan_for(self, market: Market, plans: Sequence[Plan], action: Action) -> Plan:
         fitting = [plan for plan in plans if plan.actions[0] == action] or market.plans_for(action)
@@ -85,7 +89,7 @@ class Decision:
         ]
 
     def _operate(self, also: Sequence[Action]) -> list[Trial]:
-        state, turn = self.state, Turn(self.nets, self.appraisal, self.state)
+        state, turn = self.state, Turn(self.nets, self.appraisal, self.state, self.caution * TOLL)
         if state.offer:
             return offers.answers(turn, state.offer)
         deals = {action: offer for action in also if (offer := offers.offer_in(state, action))}

@@ -31,6 +31,8 @@ MOST_ACTIONS = 1500
 SURVEY = Effort(lays_ahead=3, tried=4, side_effects=2)
 PLANS = 20
 """How many are tried in a stock round's search."""
+CAUTION = 0.4
+"""Less than in earnest, so that the nets meet what they overrate."""
 RETHINKING = 0.2
 """The chance of such a search after a player's first turn in the round."""
 WEIGHING = 0.1
@@ -84,7 +86,7 @@ class Learner:
         assert state.to_act is not None and isinstance(state.round, Auction)
         if state.round.unsold and self.chance.random() > 0.08:
             return auction.choose(state, state.to_act, self._liking)
-        market = Market(self.nets, self._appraisal(state, "auction"), state, ())
+        market = Market(self.nets, self._appraisal(state, "auction"), state, (), CAUTION)
         plans = market.plans()
         return plans[self._pick(market.trials(plans, [self.chance.getrandbits(30)]))].actions[0]
 
@@ -95,7 +97,7 @@ class Learner:
             self._decided, self._style = now.number, self._new_style(appraisal)
         style = self._style
         if not now.bought and self._rethinks(is_first):
-            market = Market(self.nets, appraisal, state, style.keep)
+            market = Market(self.nets, appraisal, state, style.keep, CAUTION)
             habit, *others = market.plans()
             if others:
                 plans = [habit, *chance.sample(others, min(len(others), PLANS - 1))]

@@ -19,10 +19,12 @@ from spieltisch.chesapeake.rules import stock
 from spieltisch.chesapeake.state import SHARE, Auction, State, StockRound
 from spieltisch.core.values import Action
 
-HABIT = 0.007
+HABIT = 0.004
 """The share of a score by which a plan must beat the habit."""
-SECOND_THOUGHTS = 0.015
-"""And by this more, if it sells what the mover has traded in this round or puts off a flotation."""
+PER_SHARE = 0.0012
+"""And by this more for each share by which they end apart, since the nets' error grows so."""
+DELAY = 0.02
+"""And by this, if it puts off a flotation."""
 
 
 class Plan(NamedTuple):
@@ -30,7 +32,7 @@ class Plan(NamedTuple):
 
     actions: tuple[Action, ...]
     style: Style
-    bonus: float = 0
+    toll: float = 0
 
 
 class Future(NamedTuple):
@@ -73,8 +75,16 @@ _PASS = Pass()
 class Market:
     """One decision."""
 
-    def __init__(self, nets: Nets, appraisal: Appraisal, state: State, bought: Collection[str]):
-        """`bought` has the corporations that the mover has bought in this round."""
+    def __init__(
+        self,
+        nets: Nets,
+        appraisal: Appraisal,
+        state: State,
+        bought: Collection[str],
+        caution: float,
+    ) -> None:
+        """`bought` is the mover's purchases in this round. `caution` multiplies every toll."""
+        self.caution = caution
         assert state.to_act is not None
         self.nets, self.appraisal, self.state, self.seat = nets, appraisal, state, state.to_act
         self.number = state.round.number if isinstance(state.round, StockRound) else 1
@@ -82,14 +92,15 @@ class Market:
         self._futures: dict[int, Future] = {}
         self._ends: dict[tuple[int, int], tuple[Plan, State]] = {}
 
-    def habit(self) -> Action:
+    @cached_property
+    def habit(self) -> Plan:
         if isinstance(self.state.round, Auction):
-            return auction.choose(self.state, self.seat, {})
-        return Trader(self.state, self.appraisal, self.style).choose()
+            return Plan((auction.choose(self.state, self.seat, {}),), self.style)
+        return Plan((Trader(self.state, self.appraisal, self.style).choose(),), self.style)
 
     def plans(self) -> list[Plan]:
         """The habit comes first."""
-        state, habit = self.state, self.habit()
+        state, (habit,) = self.state, self.habit.actions
         others: list[Plan]
         if isinstance(habit, SetPar):
             others = [Plan((par,), self.style) for par in rules.legal_actions(state)]
@@ -98,24 +109,18 @@ class Market:
             others = [Plan((bid,), self.style) for bid in bids]
         else:
             others = list(self._trades(habit))
-        first = Plan((habit,), self.style, HABIT)
-        others = [plan._replace(bonus=-max(map(self._toll, plan.actions))) for plan in others]
-        return [first, *[plan for plan in others if plan[:2] != first[:2]]]
+        others = [plan for plan in others if plan != self.habit]
+        return [self.habit, *[p._replace(toll=self._toll(p.actions[0])) for p in others]]
 
     def plans_for(self, action: Action) -> list[Plan]:
         """The ways to go on after any legal action, for one that `plans` does not begin with."""
         styles = [self.style]
         if isinstance(self.state.round, StockRound):
             styles.append(replace(self.style, may_start=False))
-        return [Plan((action,), style, -self._toll(action)) for style in styles]
+        return [Plan((action,), style, self._toll(action)) for style in styles]
 
     def _toll(self, action: Action) -> float:
-        if self._floating:
-            return SECOND_THOUGHTS * (action != self._floating)
-        if not isinstance(action, SellShares) or not isinstance(self.state.round, StockRound):
-            return 0
-        traded = (*self.style.keep, *self.state.round.sold[self.seat])
-        return SECOND_THOUGHTS * (action.corporation in traded)
+        return HABIT + DELAY * (self._floating not in (None, action))
 
     @cached_property
     def _floating(self) -> Action | None:
@@ -144,6 +149,8 @@ class Market:
                 behind, on_sale = c.holdings[c.seat] - c.holdings[seat], c.ipo + c.pool
                 if on_sale > SHARE and (behind < on_sale or not c.floated) and c.president != seat:
                     yield Plan((buy,), replace(style, focus=c.id))
+            if c.id in quiet.keep or c.id in trader.sold:
+                continue  # second thoughts would mostly be the nets' noise
             counts = [a.count for a in legal if type(a) is SellShares and a.corporation == c.id]
             for count in sorted({1, 2, trader.spare(c), len(counts) - 1, len(counts)} & {*counts}):
                 yield Plan((SellShares(c.id, count),), quiet)
@@ -166,12 +173,11 @@ class Market:
     def trials(self, plans: Sequence[Plan], futures: Sequence[int]) -> list[Trial]:
         ends = [[self._end(plan, number) for number in futures] for plan in plans]
         standings = self.nets.standings([end for each in ends for end in each])
-        return [
-            trial(self.appraisal, self.seat, plan.actions, each, found, plan.bonus)
-            for plan, each, found in zip(
-                plans, ends, np.split(standings, len(plans), axis=1), strict=True
-            )
-        ]
+        usual, trials = [self._end(self.habit, number) for number in futures], []
+        for plan, each, found in zip(plans, ends, np.split(standings, len(plans), 1), strict=True):
+            toll = self.caution * (plan.toll + PER_SHARE * shares_apart(usual, each, self.seat))
+            trials.append(trial(self.appraisal, self.seat, plan.actions, each, found, -toll))
+        return trials
 
     def _end(self, plan: Plan, number: int) -> State:
         if (id(plan), number) not in self._ends:
@@ -197,6 +203,16 @@ class Market:
             rival = [n for n in ranks if field[n].actions[0] != field[ranks[0]].actions[0]][:1]
             field, count = [field[n] for n in sorted({0, *kept, *rival})], 2 * count
         return field
+
+
+def shares_apart(ends: Sequence[State], others: Sequence[State], seat: int) -> float:
+    """By how many the seat's holdings differ, in the mean of the futures."""
+    percent = sum(
+        abs(c.holdings[seat] - other.corporations[c.id].holdings[seat])
+        for end, other in zip(ends, others, strict=True)
+        for c in end.corporations.values()
+    )
+    return percent / SHARE / len(ends)
 
 
 def _is_legal(state: State, actions: Sequence[Action]) -> bool:

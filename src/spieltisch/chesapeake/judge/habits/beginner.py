@@ -29,6 +29,8 @@ from spieltisch.chesapeake.state import SHARE, Auction, Corporation, Offer, Stat
 from spieltisch.core.values import Action
 
 LAYS_TRIED = 3
+SLIP = 0.35
+"""The chance of hesitating over a share, or of taking any likely tile and not the best."""
 
 Legal = Sequence[Action]
 
@@ -42,7 +44,7 @@ def choose(nets: Nets, state: State, legal: Legal, chance: Random) -> Action:
         return _trade(state, state.round.seat, legal, chance)
     match "station" if state.turn.power and Pass() in legal else state.turn.step:
         case "track":
-            return _lay_track(nets, state, legal)
+            return _lay_track(nets, state, legal, chance)
         case "station":
             return _place_station(state, legal)
         case "run" | "dividend":
@@ -84,10 +86,12 @@ def _trade(state: State, seat: int, legal: Legal, chance: Random) -> Action:
         reasons = (not own) + (not buys) + (bool(starts) and starts[-1].par * shares <= cash)
         if cheapest and reasons >= 2:
             return chance.choice(cheapest)
+    if all(c.floated for c in corporations.values() if c.par) and chance.random() < SLIP:
+        return Pass()
     return max(buys, key=lambda buy: _attraction(state, seat, buy), default=Pass())
 
 
-def _lay_track(nets: Nets, state: State, legal: Legal) -> Action:
+def _lay_track(nets: Nets, state: State, legal: Legal, chance: Random) -> Action:
     lays = [action for action in legal if isinstance(action, LayTile)]
     if state.turn.power:
         return lays[0]
@@ -96,6 +100,8 @@ def _lay_track(nets: Nets, state: State, legal: Legal) -> Action:
         return Pass()
     site = Site(state, Appraisal(nets, state).rounds)
     likely = sorted(lays, key=Survey(site, lays_ahead=1).glance, reverse=True)[:LAYS_TRIED]
+    if chance.random() < SLIP:
+        return chance.choice(likely)
     boards = {lay: state.board.lay(face(lay.hex, lay.tile, lay.rotation)) for lay in likely}
     return max(likely, key=lambda lay: _run(state, boards[lay], state.operating))
 

@@ -42,7 +42,8 @@ class Style(Struct, frozen=True):
 
 
 def usual_style(appraisal: Appraisal) -> Style:
-    return Style(appraisal.appeal, appraisal.promising)
+    """It is in no hurry, and leaves it to a search to sell shares for a second corporation."""
+    return Style(appraisal.appeal, appraisal.promising, hurry=-1)
 
 
 def random_style(appraisal: Appraisal, chance: Random) -> Style:
@@ -149,7 +150,8 @@ class Trader:
         return None
 
     def _attachment(self, c: Corporation) -> tuple[bool, bool, float]:
-        return c.president == self.seat, c.id in self.style.keep, self.style.appeal[c.id] / c.price
+        is_traded = c.id in self.style.keep or c.id in self.sold
+        return is_traded, c.president == self.seat, self.style.appeal[c.id] / c.price
 
     def floating(self) -> Action | None:
         """The next step towards floating a corporation of its own."""
@@ -174,10 +176,13 @@ class Trader:
         return sum(free) >= shares_to_float(self.state, c) or self.round.number == 1
 
     def start(self, c: Corporation, par: int, own_too: bool) -> list[Action] | None:
-        """The trades of this turn, if the player can go on to float it alone."""
+        """The trades of this turn, if the player can go on to float it alone and undo no trade."""
         needed = shares_to_float(self.state, c)
         certificates = needed - c.president_percent // SHARE + 1
-        if (sales := self.funding(needed * par, certificates, own_too)) is None:
+        sales = self.funding(needed * par, certificates, own_too)
+        if sales is None or any(
+            sale.corporation in (*self.style.keep, *self.sold) for sale in sales
+        ):
             return None
         # Each is made whole when it is first needed, since a second sale would fetch less.
         due = len(self.funding(stock.starting_cost(c, par), 1, own_too) or ())
