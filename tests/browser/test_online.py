@@ -17,8 +17,8 @@ SALAMANCA_MOVES = "#sal-controls [data-move]:not([aria-disabled]), .sal-cell[dat
 def make_any_move(player, chance):
     moves = player.find(SALAMANCA_MOVES)
     player.click(moves.nth(chance.randrange(moves.count())))
-    if player.phone and player.find("#sal-confirm").is_visible():
-        player.click("#sal-confirm")
+    if confirmation := player.first_of("#sal-confirm-only", "#sal-confirm"):
+        player.click(confirmation)
     if player.find("#question").is_visible():
         player.confirm()
 
