@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 import msgspec.inspect
@@ -42,22 +43,27 @@ def step(
     games: int,
     wins: float | None = None,
     seconds: tuple[float, float] | None = None,
+    name: str = "",
 ) -> Row:
     """One seat against the level below. `seconds` limits its mean and its slowest decision."""
 
     def judge(outcomes: Sequence[Outcome]) -> list[Figure]:
         result = performance(level, 0, outcomes)
         target = "" if wins is None else f"at least {wins:.0%}"
-        figures = [
-            Figure(f"wins against {below}", _rate(result), target, result.win_rate >= (wins or 0))
-        ]
+        label = f"wins against {below.rpartition(':')[2]}"
+        figures = [Figure(label, _rate(result), target, result.win_rate >= (wins or 0))]
+        leads = [o.scores[0] / max(1, fmean(o.scores)) - 1 for o in outcomes if o.finished]
+        if len(leads) > 1:
+            lead = f"{fmean(leads):.1%} ± {stdev(leads) / len(leads) ** 0.5:.1%}"
+            figures.append(Figure("score above the mean", lead))
         if seconds:
             took = (result.mean_seconds, result.slowest_seconds)
             met = took[0] <= seconds[0] and took[1] <= seconds[1]
             figures.append(Figure("CPU: mean, slowest", _ms(took), f"at most {_ms(seconds)}", met))
         return figures
 
-    return Row(f"{level}-{seats}", games_of(game, [level] + [below] * (seats - 1), games), judge)
+    fixtures = games_of(game, [level] + [below] * (seats - 1), games)
+    return Row(name or f"{level}-{seats}", fixtures, judge)
 
 
 def trick(game: str, name: str, bot: str, games: int, seats: int = 4, against: str = "hard") -> Row:

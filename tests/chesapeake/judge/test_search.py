@@ -6,16 +6,25 @@ import pytest
 from msgspec.structs import replace
 
 import spieltisch
-from spieltisch.chesapeake.actions import BuyPrivate, BuyTrain, Run
+from spieltisch.chesapeake.actions import (
+    BuyPrivate,
+    BuyShare,
+    BuyTrain,
+    Pass,
+    Run,
+    SellShares,
+    StartCorporation,
+)
 from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.events import OfferAnswered, StockRoundStarted
 from spieltisch.chesapeake.judge import JUDGE, offers
 from spieltisch.chesapeake.judge.earnings import Earnings, earnings
+from spieltisch.chesapeake.judge.search import Decision
 from spieltisch.chesapeake.routing import best_run
 from spieltisch.chesapeake.state import Offer
 from spieltisch.core.language import using_language
 from tests.chesapeake.judge.samples import KINDS, sample
-from tests.chesapeake.positions import walkthrough
+from tests.chesapeake.positions import PASS, play, walkthrough
 from tests.chesapeake.routing.plain import random_board
 
 
@@ -56,6 +65,41 @@ def test_a_comparison_keeps_the_order_and_meets_other_futures_than_the_search():
     compared = JUDGE.compare(view, [line.action for line in searched], 1)
     assert [line.action for line in compared] == [line.action for line in searched]
     assert len(compared[0].chances) == len(compared[1].chances) > len(searched[0].chances)
+
+
+def sales_considered(match):
+    plans = Decision(JUDGE.first_net, match.view(match.to_act)).market().plans()
+    return {a.corporation for plan in plans for a in plan.actions if isinstance(a, SellShares)}
+
+
+@pytest.mark.parametrize("trade", [SellShares("B&O", 1), BuyShare("B&O", "ipo")])
+def test_what_was_traded_in_this_round_is_not_sold(trade):
+    match = walkthrough(47, {"B&O": {"holdings": (50, 10, 0, 0), "ipo": 40}}, cash=(200,) * 4)
+    assert "B&O" in sales_considered(match)
+    match.play(trade)
+    while match.to_act != 0:
+        match.play(PASS)
+    assert SellShares("B&O", 1) in match.legal_actions()
+    assert "B&O" not in sales_considered(match)
+
+
+def test_shares_that_pay_for_a_new_corporation_are_sold_in_one_go():
+    held = {"B&O": {"holdings": (40, 60, 0, 0), "president": 1, "ipo": 0}}
+    match = walkthrough(47, held, cash=(130, 0, 0, 0))
+    plans = Decision(JUDGE.first_net, match.view(0)).market().plans()
+    starts = [plan.actions for plan in plans if isinstance(plan.actions[-1], StartCorporation)]
+    assert {actions[:-1] for actions in starts if actions[-1].par == 70} == {
+        (SellShares("B&O", 4),)
+    }
+
+
+def test_a_comparison_has_no_bias_for_the_habit():
+    match = play(walkthrough(47, cash=(300,) * 4), PASS)
+    view = match.view(match.to_act)
+    for line in JUDGE.compare(view, [Pass(), view.legal_actions[0]], 0.5):
+        assert line.detail.standings == pytest.approx(
+            JUDGE.nets.standings(line.detail.ends), abs=1e-5
+        )
 
 
 def test_a_short_run_is_counted():

@@ -1,4 +1,4 @@
-"""Self-play and its examples. Fitting needs PyTorch, and is in check_fitting.py."""
+"""Self-play and its examples. Fitting needs PyTorch, and is in test_fitting.py."""
 
 from random import Random
 
@@ -21,7 +21,9 @@ def test_untrained_players_make_only_legal_moves(monkeypatch, tmp_path):
     selfplay.play_out(match, [kind(nets, chance, 0.01, {}) for kind in kinds])
     match.save(tmp_path / "game.json")
     assert spieltisch.load(tmp_path / "game.json").snapshot() == match.snapshot()
-    assert len(JUDGE.training().examples(match.record())["facts"]) > 10
+    found = JUDGE.training().examples(match.record() | {"temperaments": ["steady", "keen"]})
+    assert len(found["facts"]) > 10
+    assert found["seating"].tolist() == [[0, 1, 0], [1, 0, 0], *[[0, 0, 0]] * 4]
 
 
 def test_the_targets_are_what_happened():

@@ -24,7 +24,7 @@ HABIT = 0.004
 PER_SHARE = 0.0012
 """And by this more for each share by which they end apart, since the nets' error grows so."""
 DELAY = 0.02
-"""And by this, if it puts off a flotation."""
+"""And by this, if it puts off a flotation or a dump."""
 
 
 class Plan(NamedTuple):
@@ -120,15 +120,16 @@ class Market:
         return [Plan((action,), style, self._toll(action)) for style in styles]
 
     def _toll(self, action: Action) -> float:
-        return HABIT + DELAY * (self._floating not in (None, action))
+        return HABIT + DELAY * (self._urgent not in (None, action))
 
     @cached_property
-    def _floating(self) -> Action | None:
-        """The habit's next step towards floating a corporation of the mover's."""
+    def _urgent(self) -> Action | None:
+        """The habit's move, if that hands a corporation over or helps to float one."""
         now = self.state.round
         if not isinstance(now, StockRound) or now.bought:
             return None
-        return Trader(self.state, self.appraisal, self.style).floating()
+        trader = Trader(self.state, self.appraisal, self.style)
+        return trader.dump() or trader.floating()
 
     def _trades(self, habit: Action) -> Iterator[Plan]:
         state, seat = self.state, self.seat

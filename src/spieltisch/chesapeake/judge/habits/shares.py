@@ -81,7 +81,7 @@ class Trader:
             return min(stock.sales(state, seat), key=self._reluctance)
         if self.round.bought or style.is_done:
             return Pass()
-        if trade := self._escape() or self.floating():
+        if trade := self.dump() or self._escape() or self.floating():
             return trade
         may_start = style.may_start and not self.unfloated
         if style.focus and (buy := self.purchase(state.corporations[style.focus])):
@@ -109,16 +109,21 @@ class Trader:
             cost += STRIPPING * (len(sisters) > 1)
         return cost
 
+    def dump(self) -> SellShares | None:
+        """Hand a costly corporation over."""
+        for c in self.started if self.round.number > 1 else ():
+            is_own = c.president == self.seat and c.id != self.style.focus
+            if is_own and self._outlay(c) > self.style.dump_at and (count := dump_size(c)):
+                return SellShares(c.id, count)
+        return None
+
     def _escape(self) -> SellShares | None:
-        """Hand a costly corporation over, or get out of the way of one."""
+        """Get out of the way of a costly corporation."""
         for c in self.started if self.round.number > 1 else ():
             held = c.holdings[self.seat]
             if held < c.president_percent or c.pool >= POOL_LIMIT or c.id == self.style.focus:
                 continue
-            if c.president == self.seat:
-                if self._outlay(c) > self.style.dump_at and (count := dump_size(c)):
-                    return SellShares(c.id, count)
-            elif c.id not in self.style.keep:
+            if c.president != self.seat and c.id not in self.style.keep:
                 count = (held - c.president_percent) // SHARE + 1
                 if self._risk(c, held) > max(10, self.style.appeal[c.id] * count):
                     return SellShares(c.id, min(count, (POOL_LIMIT - c.pool) // SHARE))

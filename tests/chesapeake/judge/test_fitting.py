@@ -1,15 +1,17 @@
-"""It needs PyTorch, which `make test` does not install. Give pytest this file's path to run it."""
+"""It needs PyTorch, which `make test-training` installs."""
 
 import numpy as np
 import pytest
-import torch
 
 import spieltisch
-from spieltisch.chesapeake.judge import fitting, network
+from spieltisch.chesapeake.judge import network
 from spieltisch.chesapeake.judge.examples import examples
 from spieltisch.chesapeake.judge.features import Features, Table, features
 from spieltisch.core.training import read_arrays
 from tests.chesapeake.recorded import KEPT
+
+torch = pytest.importorskip("torch", reason="make test-training runs it")
+fitting = pytest.importorskip("spieltisch.chesapeake.judge.fitting")
 
 
 @pytest.fixture(scope="module")
