@@ -121,3 +121,11 @@ def test_the_reasons_against_a_second_share_of_a_shell_name_the_danger():
         f"The B&O has no train and $1. If you hold 2 shares, {view.players[0]} can hand it to you,"
         " and its train would cost you about $630."
     )
+
+
+def test_a_pass_that_is_worse_is_not_called_wise():
+    view = walkthrough(65).view(0)
+    found = spieltisch.analyse(view, also=[Pass()], effort=0.25).candidates
+    (idle,) = [each for each in found[1:] if each.action == Pass()]
+    assert JUDGE.explain(view, Pass()) not in idle.reasons
+    assert idle.reasons[-1].endswith("worse off against the others.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ HABIT = 0.004
 PER_SHARE = 0.0012
 """And by this more for each share by which they end apart, since the nets' error grows so."""
 DELAY = 0.02
-"""And by this, if it puts off a flotation or a dump."""
+"""And by this, if it puts off a flotation."""
 
 
 class Plan(NamedTuple):
@@ -109,6 +110,8 @@ class Market:
             others = [Plan((bid,), self.style) for bid in bids]
         else:
             others = list(self._trades(habit))
+            if Trader(state, self.appraisal, self.style).dump():  # now or never: the rival can sell
+                others = [p._replace(style=replace(p.style, dump_at=inf)) for p in others]
         others = [plan for plan in others if plan != self.habit]
         return [self.habit, *[p._replace(toll=self._toll(p.actions[0])) for p in others]]
 
@@ -120,16 +123,15 @@ class Market:
         return [Plan((action,), style, self._toll(action)) for style in styles]
 
     def _toll(self, action: Action) -> float:
-        return HABIT + DELAY * (self._urgent not in (None, action))
+        return HABIT + DELAY * (self._floating not in (None, action))
 
     @cached_property
-    def _urgent(self) -> Action | None:
-        """The habit's move, if that hands a corporation over or helps to float one."""
+    def _floating(self) -> Action | None:
+        """The habit's next step towards floating a corporation of the mover's."""
         now = self.state.round
         if not isinstance(now, StockRound) or now.bought:
             return None
-        trader = Trader(self.state, self.appraisal, self.style)
-        return trader.dump() or trader.floating()
+        return Trader(self.state, self.appraisal, self.style).floating()
 
     def _trades(self, habit: Action) -> Iterator[Plan]:
         state, seat = self.state, self.seat

@@ -4,7 +4,7 @@
 "you" what sets it apart from another.
 """
 
-from spieltisch.chesapeake.actions import Accept, Decline, DiscardTrain
+from spieltisch.chesapeake.actions import Accept, Decline, DiscardTrain, Pass
 from spieltisch.chesapeake.judge.appraisal import Appraisal
 from spieltisch.chesapeake.judge.network import Nets
 from spieltisch.chesapeake.judge.reasons import operating, stock
@@ -40,5 +40,7 @@ def reasons(nets: Nets, view: ChesapeakeView, line: Line, other: Line | None) ->
     sentences = [explain(appraisal, view.state, line.action)]
     if other:
         contrast = Contrast(nets, appraisal, view, line, other)
+        if contrast.is_worse and isinstance(line.action, Pass | Accept | Decline):
+            sentences = []  # what explains these is a verdict, which holds only for the best move
         sentences = [*contrast.warnings(), *sentences, *contrast.differences()]
-    return list(dict.fromkeys(sentences))[:3]
+    return list(dict.fromkeys(sentences))[:3] or [_("It is nearly as good as the best move.")]

@@ -1,6 +1,6 @@
 """What sets one line apart from another, each point weighed in the mover's dollars."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from spieltisch.chesapeake import rules
@@ -14,7 +14,7 @@ from spieltisch.chesapeake.judge.reasons.stock import COSTLY, about, share_forec
 from spieltisch.chesapeake.judge.trials import Trial
 from spieltisch.chesapeake.rules import phases, shares
 from spieltisch.chesapeake.rules.transition import added
-from spieltisch.chesapeake.state import SHARE, GameOver, OperatingRound, State, StockRound
+from spieltisch.chesapeake.state import SHARE, Auction, GameOver, OperatingRound, State, StockRound
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.judge import Line
@@ -108,17 +108,35 @@ class Contrast:
                 names = listing(list(fleet))
                 yield 80, line.format(corporation=name, trains=names)
             return
-        appeal = self.appraisal.appeal
-        floated = [c.id for c in self.state.corporations.values() if c.floated]
-        weak = sorted(floated, key=appeal.__getitem__)[: len(floated) // 2]
+        more = {
+            name: self._mean_shares(one, name) - self._mean_shares(other, name) for name in NAMES
+        }
+        named = [getattr(each.actions[0], "corporation", "") for each in (self.one, self.other)]
         for c in self.state.corporations.values():
-            more = self._mean_shares(one, c.id) - self._mean_shares(other, c.id)
-            named = [getattr(each.actions[0], "corporation", "") for each in (self.one, self.other)]
-            if c.floated and c.id in named and (more >= 0.5 or (more <= -0.5 and c.id in weak)):
+            if c.floated and c.id in named and more[c.id] >= 0.5:
                 yield 30, share_forecast(self.appraisal, self.state, c.id)
-            elif more >= 0.75 and isinstance(first, SellShares | BuyShare) and c.id != named[0]:
+            elif (
+                more[c.id] >= 0.75 and isinstance(first, SellShares | BuyShare) and c.id != named[0]
+            ):
                 line = _("That should leave you with more of the {corporation}.")
-                yield 25 * more, line.format(corporation=c.id)
+                yield 25 * more[c.id], line.format(corporation=c.id)
+        yield from self._swap(more)
+
+    def _swap(self, more: Mapping[str, float]) -> Iterator[Point]:
+        gains = {
+            name: forecast[network.DIVIDENDS] + forecast[network.RISE]
+            for name, forecast in self.appraisal.forecasts.items()
+            if self.state.corporations[name].floated
+        }
+        kept, given = (pick(gains, key=more.__getitem__, default="") for pick in (max, min))
+        if kept and more[kept] >= 0.5 and more[given] <= -0.5:
+            line = _(
+                "By the end, a share of the {corporation} should gain about {cash} in dividends and"
+                " price, and one of the {rival} only {other}."
+            )
+            words = {"cash": about(gains[kept]), "other": about(gains[given])}
+            gain = (gains[kept] - gains[given]) * more[kept]
+            yield gain / 2, line.format(corporation=kept, rival=given, **words)
 
     def _mean_shares(self, ends: Sequence[State], name: str) -> float:
         return fmean([end.corporations[name].holdings[self.seat] / SHARE for end in ends])
@@ -149,9 +167,9 @@ class Contrast:
         rivals = [seat for seat in range(len(losses)) if seat != self.seat]
         hit = max(rivals, key=lambda seat: losses[seat])
         beyond = losses[hit] - fmean([losses[seat] for seat in rivals if seat != hit] or [0])
-        if len(rivals) > 1 and losses[hit] > 0:
+        if len(rivals) > 1 and losses[hit] > 0 and not isinstance(self.state.round, Auction):
             line = _("It should set {player} back by about {cash} against your other rivals.")
-            yield beyond / 4, line.format(player=self.players[hit], cash=about(beyond))
+            yield beyond / 12, line.format(player=self.players[hit], cash=about(beyond))
 
     def _forecasts(self) -> Iterator[Point]:
         one, other = (self._forecast(each) for each in (self.one, self.other))
@@ -162,7 +180,8 @@ class Contrast:
         line = _(
             "Trains should cost you about {cash} of your own from here on, rather than {other}."
         )
-        yield outlays[1] - outlays[0], line.format(cash=about(outlays[0]), other=about(outlays[1]))
+        if (saved := outlays[1] - outlays[0]) >= 3 * WORTH_SAYING:
+            yield saved, line.format(cash=about(outlays[0]), other=about(outlays[1]))
         for number, name in enumerate(NAMES):
             if not all(e.corporations[name].floated for e in (*self.one.ends, *self.other.ends)):
                 continue
