@@ -18,6 +18,7 @@ from spieltisch.chesapeake.events import (
 from spieltisch.chesapeake.state import OperatingRound
 from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.chesapeake import recent
+from spieltisch.web.screens.chesapeake.markup import short_names
 from spieltisch.web.screens.chesapeake.pointers import slug
 from spieltisch.web.screens.chesapeake.screen import SCREEN
 from tests.chesapeake.moments import before, whole
@@ -138,3 +139,8 @@ def test_the_map_goes_to_the_reach_the_run_and_the_last_move():
     assert Page(walkthrough(65), deciding=False).drawing.focus == ["H6"]
     watching = Page(walkthrough(66), deciding=False).drawing
     assert (watching.focus, watching.taps_board) == (["F8"], False)
+
+
+def test_short_names_stay_apart():
+    names = ["Ann", "Maximiliane", "Alexandra", "Alexander", "Player A1", "Player B1"]
+    assert short_names(names) == ["Ann", "Maxi", "Al…a", "Al…r", "Pl5", "Pl6"]

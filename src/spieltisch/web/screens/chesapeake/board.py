@@ -75,7 +75,8 @@ def _draw(
 def _frame(hex_id: str, kind: str) -> str:
     """Along the hex's rim, which its captions keep off."""
     shape = outline(SIZE - 1.8, centre(hex_id))
-    return f'<path class="ch-halo" d="{shape}"/><path class="{kind}" d="{shape}"/>'
+    halo = "" if kind == "ch-latest" else f'<path class="ch-halo" d="{shape}"/>'
+    return f'{halo}<path class="{kind}" d="{shape}"/>'
 
 
 def _hexes(names: Mapping[str, str], marks: MapMarks) -> Iterator[str]:

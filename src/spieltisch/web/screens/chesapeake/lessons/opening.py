@@ -199,8 +199,8 @@ LESSON = lesson(
             70,
             gettext_noop(
                 "Now let the B&O buy your own B&OR, at up to twice its face value. That moves "
-                "money from the treasury into your pocket, and you keep the share. Choose it, set "
-                "the price to $200 and buy."
+                "money from the treasury into your pocket, and you keep the share. Choose it "
+                "under “Privates”, set the price to $200 and buy."
             ),
             gettext_noop(
                 "You are the seller too, so ask the most that the rules allow. Have the B&O buy "
