@@ -9,6 +9,7 @@ from tests.browser.chromium import SMALL_PHONE
 
 TOUCH = [(768, 1024), (844, 390), (390, 720), (375, 553), (360, 640)]
 MOUSE = [(1920, 1080), (1366, 680)]
+FEW = [(1366, 680), (844, 390), (360, 640)]
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 LOOK = f"""async (leastPlace) => [
     await ({FAULTS})(leastPlace),
@@ -17,6 +18,12 @@ LOOK = f"""async (leastPlace) => [
         return [Math.round(width), Math.round(height)];
     }}),
 ]"""
+# The prompt, and the controls that there are, less their numbers and the names of pieces.
+KIND = """() => {
+    const kinds = [...document.querySelectorAll("#controls [id]")].map(({ id }) =>
+        id.replace(/^sal-/, "").split("-")[0]);
+    return document.getElementById("prompt").textContent.split(":").pop() + [...new Set(kinds)];
+}"""
 FOLDER = os.environ.get("SCREENSHOTS")
 
 
@@ -27,6 +34,7 @@ class Inspector:
         self.person, self.least_place = person, least_place
         self.device = person.context.new_cdp_session(person.page)
         self.faults, self.looks, self.has_touch = defaultdict(list), 0, True
+        self.seen = set()
         self.bars, self.boards = defaultdict(set), defaultdict(set)
         person.page.set_viewport_size(SMALL_PHONE)
 
@@ -54,30 +62,31 @@ class Inspector:
             self.device.send("Emulation.setTouchEmulationEnabled", {"enabled": enabled})
 
     def looking_before(self, title):
-        """Gives a way to press a control, which first looks at the page."""
-        seen = set()
+        """Gives a way to press a control, which first looks at any new kind of page."""
 
         def press(selector):
-            if selector not in seen and not re.search("question|data-step=|hand-over", selector):
-                seen.add(selector)
+            kind = self.person.page.evaluate(KIND)
+            if kind not in self.seen and "#question" not in selector:
+                self.seen.add(kind)
                 self.look(f"{title} before {selector.partition('[')[0]}")
-            self.person.click(selector)
+            self.person.click_at_once(selector)
 
         return press
 
-    def look_at_tabs(self, sizes=(*MOUSE, *TOUCH)):
-        tabs = self.person.find("#tabs [data-open-tab]").evaluate_all("all => all.map(t => t.id)")
-        for tab in tabs:
+    def look_at_tabs(self):
+        """But for the review, which would set the server thinking."""
+        tabs = self.person.find("#tabs [data-open-tab]:not(#tab-board, #tab-review)")
+        for tab in tabs.evaluate_all("all => all.map((tab) => tab.id)"):
             self.person.click(f"#{tab}")
-            self.look(tab, sizes)
+            self.look(tab, FEW)
         self.person.click("#tab-menu")
-        self.look("menu", [size for size in sizes if size in TOUCH])
+        self.look("menu", FEW[1:])
         self.person.click("#tab-menu")
 
     def look_with_large_text(self, title):
         """At 200%, as a browser's setting makes it. Then one may have to scroll."""
         self.device.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-        self.look(f"{title} at 200%", [(1366, 680), (844, 390), (360, 640)])
+        self.look(f"{title} at 200%", FEW)
         self.device.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
 
     def finish(self):

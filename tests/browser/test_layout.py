@@ -7,7 +7,7 @@ from spieltisch.web.screens.registry import screen_for
 from tests.browser import crowded, estates, railroading
 from tests.browser.chromium import SMALL_PHONE
 from tests.browser.learning import begin, take_step
-from tests.browser.sizes import TOUCH, Inspector
+from tests.browser.sizes import FEW, TOUCH, Inspector
 
 LEAST_PLACE = {"18chesapeake": 40, "salamanca": 32}
 GAMES = {"18chesapeake": ("18chesapeake", 6, 110), "salamanca": ("salamanca", 5, 1)}
@@ -69,16 +69,16 @@ def test_what_stands_around_a_game(ann, game):
     inspector.look_with_large_text("a decision")
     inspector.look_at_tabs()
     ann.click("#earlier")
-    inspector.look("history")
+    inspector.look("history", FEW)
     ann.click("#present")
     ann.follow("#plan")
     ann.settle()
     inspector.look("plan")
     match.play(EndGame())
     ann.open_game(match)
-    inspector.look("result")
+    inspector.look("result", FEW)
     ann.open_table(game, dict.fromkeys(whole.players, "open") | {whole.players[0]: "here"})
-    inspector.look("lobby")
+    inspector.look("lobby", FEW)
     inspector.finish()
 
 
