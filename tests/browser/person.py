@@ -101,7 +101,7 @@ class Person:
         return self._tap(spot, control.tap)
 
     def _by_menu(self, selector):
-        if self.find(selector).is_visible():
+        if selector == "#tab-menu" or self.find(selector).is_visible():
             return selector
         self.press("#tab-menu")
         return selector.replace("#tab-", "#menu-")

@@ -1,10 +1,11 @@
 // Pans and zooms the board: by wheel, drag, pinch or buttons, and by itself to where the action is.
 
+import { isWide } from "./layout.js";
 import { all, byId, page } from "./page.js";
 
 const MOST_ZOOM = 6;
 const SLACK = 6;
-// In units of the least size of a place: how near the board glides, and from where on it stays whole.
+// In units of the least size of a place: how near the board glides, and from where on a small screen keeps it whole.
 const NEAREST = 1.7;
 const ROOMY = 1.25;
 
@@ -88,7 +89,7 @@ function frame({ closer = false } = {}) {
     if (serves) return show(x, y, scale);
   }
   byHand = closer;
-  const isSmall = needed * (isSteady ? 1 : ROOMY) > 1;
+  const isSmall = needed * (isSteady || isWide() ? 1 : ROOMY) > 1;
   if (!closer && (!isSmall || (!mustBeLarge && (isSteady || !wanted.length)))) return show(0, 0, 1, true);
   const elements = wanted.length ? wanted : [board];
   const box = extent(elements);
