@@ -11,5 +11,6 @@ class ReviewConfig(AppConfig):
 
         GamePage.more_panels.append(panel.review_panel)
         GamePage.stylesheets.append("review/review.css")
+        GamePage.scripts.append("review/graph.js")
         autoplay.finders.append(analysis.unfinished_tables)
         autoplay.hooks[analysis.carry_on] = analysis.is_reviewable

@@ -1,12 +1,15 @@
 """A slice of `spieltisch.review`. This runs in a process of its own, without Django."""
 
 import time
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, structs
 
+from spieltisch.analysis.luck import luck
+from spieltisch.analysis.position import forecast
 from spieltisch.analysis.review import Finding, Grade, verdicts, without_repeats
-from spieltisch.catalog import replay_of
+from spieltisch.catalog import find_judge, replay_of
 from spieltisch.core.match import Match, read_action
 
 
@@ -35,16 +38,42 @@ class StoredFinding(Struct, frozen=True):
         return Finding(**fields)
 
 
+class Found(Struct):
+    chances: dict[int, list[float]] = {}
+    """By seat, after so many actions."""
+    luck: dict[int, list[float]] = {}
+    """By seat, of the action after so many."""
+    findings: list[StoredFinding] = []
+
+
+def outline(record: dict[str, Any], moments: Iterable[int], found: Found) -> Found:
+    """With the chances at these moments, which take a small part of a review's time."""
+    match = replay_of(record).run()
+    judge, replayed = find_judge(match.rules.name), match.at(0)
+    for at in sorted(set(moments) - found.chances.keys()):
+        replayed.steps += match.steps[len(replayed.steps) : at + 1]
+        found.chances[at] = _short(forecast(judge, replayed.view(None)).chances)
+    return found
+
+
 def examine_from(
-    record: dict[str, Any], start: int, earlier: list[StoredFinding], seconds: float
-) -> tuple[int, list[StoredFinding]]:
+    record: dict[str, Any], start: int, found: Found, seconds: float
+) -> tuple[int, Found]:
     """Go on after the first `start` actions for about that long. Gives how far, and all found."""
     match = replay_of(record).run()
-    findings, until = [stored.in_game(match) for stored in earlier], time.monotonic() + seconds
-    done = start
+    findings = [stored.in_game(match) for stored in found.findings]
+    done, last, until = start, len(match.steps) - 1, time.monotonic() + seconds
     for verdict in verdicts(match, start):
-        done = min(verdict.at + 1, len(match.steps) - 1)
+        done = min(verdict.at + 1, last)
+        found.chances[verdict.at] = _short(verdict.chances)
+        if verdict.at < last and (drawn := luck(match, verdict.at)):
+            found.luck[verdict.at] = _short(drawn)
         findings += filter(None, [verdict.finding])
         if time.monotonic() >= until:
             break
-    return done, [StoredFinding.of(finding) for finding in without_repeats(match, findings)]
+    found.findings = [StoredFinding.of(finding) for finding in without_repeats(match, findings)]
+    return done, found
+
+
+def _short(chances: Iterable[float]) -> list[float]:
+    return [round(chance, 5) for chance in chances]

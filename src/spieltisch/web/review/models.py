@@ -11,8 +11,11 @@ class Analysis(models.Model):
     """How many of the game's actions are to be examined."""
     digest = models.CharField(max_length=64, default="")
     """Of those actions and the release, so that an undo or a new bot is noticed."""
+    sketched = models.PositiveIntegerField(default=0)
+    """Up to where the graph has its first rough outline."""
     done = models.PositiveIntegerField(default=0)
-    findings = models.JSONField(default=list)
+    found = models.JSONField(default=dict)
+    """An `examining.Found`."""
     failed = models.BooleanField(default=False)
 
     @property

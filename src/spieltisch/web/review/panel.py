@@ -1,76 +1,83 @@
 """The Review tab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
 from django.urls import reverse
 
-from spieltisch.analysis.review import Finding
 from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
-from spieltisch.core.view import phrase_in
 from spieltisch.web.markup.charts import line_chart
-from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.markup.parts import Html
-from spieltisch.web.pages.table.base import Payload
+from spieltisch.web.pages.table.base import Payload, TablePage
 from spieltisch.web.pages.table.game import GamePage
-from spieltisch.web.pages.table.result import rounds_of
-from spieltisch.web.review.analysis import analysis_of, carry_on, findings_of, is_reviewable
-from spieltisch.web.review.figures import measures, round_at, shortfalls
+from spieltisch.web.review.analysis import is_reviewable
+from spieltisch.web.review.figures import measures, shortfalls
+from spieltisch.web.review.graph import TEMPLATES, draw_graph
 from spieltisch.web.review.models import Analysis
-from spieltisch.web.screens.base import Measure, Panel, Round
+from spieltisch.web.review.report import report_on
+from spieltisch.web.screens.base import Measure, Panel
 from spieltisch.web.tables.changes import amend
+from spieltisch.web.tables.loading import LoadedTable, load
 
 DOUBTS_SHOWN = 5
-TEMPLATES = Templates("spieltisch.web.review")
+"""Of everybody's. All of one player's are listed."""
 
 
 def review_panel(page: GamePage) -> Panel | None:
-    if not is_reviewable(page.loaded):
+    return panel_for(page.loaded, chosen_seat(page, page.access.seats), on_board=False)
+
+
+def panel_for(game: LoadedTable, seat: int | None, on_board: bool) -> Panel | None:
+    """Its links lead to the analysis board, unless that is where it is."""
+    if not is_reviewable(game):
         return None
-    return Panel("review", _("Review"), partial(_draw, page), "chart")
+    return Panel("review", _("Review"), partial(_draw, game, seat, on_board), "chart")
 
 
-@GamePage.command("review_again")
-def try_again(page: GamePage, payload: Payload) -> None:
-    if failed := Analysis.objects.filter(table=page.table, failed=True):
-        amend(page.table, lambda: failed.update(failed=False))
+def chosen_seat(page: TablePage, mine: Collection[int]) -> int | None:
+    """Whose story is told: at first the reader's, if they played just one seat."""
+    chosen = page.state.whose or (str(min(mine)) if len(mine) == 1 else "")
+    return int(chosen) if chosen in {str(seat.number) for seat in page.loaded.seats} else None
 
 
-def _draw(page: GamePage) -> Html:
-    match, analysis = page.loaded.match, analysis_of(page.loaded)
-    if analysis.is_due:
-        carry_on(page.loaded)
-    rounds, seat, is_complete = (
-        rounds_of(match),
-        _chosen_seat(page),
-        analysis.done >= analysis.wanted,
-    )
-    findings = [f for f in findings_of(analysis, match) if seat in (None, f.seat)]
-    doubts = sorted((f for f in findings if not f.exact), key=lambda f: -f.loss)
-    exact = list(shortfalls(page.loaded, rounds, [f for f in findings if f.exact]))
+@TablePage.command("review_again")
+def try_again(page: TablePage, payload: Payload) -> None:
+    if failed := Analysis.objects.filter(table=page.table.source_id or page.table.id, failed=True):
+        amend(load(failed[0].pk).table, lambda: failed.update(failed=False))
+
+
+def _draw(game: LoadedTable, seat: int | None, on_board: bool) -> Html:
+    report, match = report_on(game), game.match
+    screen, rounds, coaching = report.screen, report.story.rounds, report.screen.coaching
+    own = [told for told in report.told.values() if seat in (None, told.seat)]
+    doubts = sorted((told for told in own if not told.exact), key=lambda told: -told.loss)
+    exact = list(shortfalls(game, rounds, [report.findings[t.at] for t in own if t.exact]))
+    sources = coaching.sources(match) if coaching else ()
     return TEMPLATES.part(
         "panel",
-        has_judge=GAMES[page.table.game].judge is not None,
-        failed=analysis.failed,
-        done=analysis.done,
-        wanted=analysis.wanted,
-        is_complete=is_complete,
+        on_board=on_board,
+        has_judge=GAMES[game.table.game].judge is not None,
+        failed=report.failed,
+        done=report.done,
+        wanted=report.wanted,
+        is_complete=report.is_complete,
         players=match.players,
         seat=seat,
-        measures=[_shown(measure, page.screen.amount) for measure in measures(match, rounds)],
-        doubts=[_doubt(page, rounds, finding) for finding in doubts[:DOUBTS_SHOWN]],
-        shortfalls=page.screen.draw_shortfalls(exact, is_complete),
-        csv=reverse("review-table", args=[page.table.id]),
+        graph=draw_graph(report, seat, "review"),
+        summary=[] if seat is None else report.summary(seat),
+        turns=report.turning_points(seat),
+        cards=report.cards,
+        areas=coaching.areas() if coaching else {},
+        has_luck=match.rules.has_secrets,
+        to_learn=0 if seat is None else len(own),
+        doubts=doubts[:DOUBTS_SHOWN] if seat is None else doubts,
+        sources=[(label, list(map(screen.amount, amounts))) for label, amounts in sources],
+        measures=[_shown(measure, screen.amount) for measure in measures(match, rounds)],
+        shortfalls=screen.draw_shortfalls(exact, report.is_complete),
+        csv=reverse("review-table", args=[game.table.id]),
     )
-
-
-def _chosen_seat(page: GamePage) -> int | None:
-    """Whose moves are listed: at first the reader's, if they played just one seat."""
-    mine, seats = page.access.seats, {str(seat.number) for seat in page.loaded.seats}
-    chosen = page.scene.draft.get("review", str(min(mine)) if len(mine) == 1 else "")
-    return int(chosen) if isinstance(chosen, str) and chosen in seats else None
 
 
 def _shown(measure: Measure, amount: Callable[[int], str]) -> dict[str, Any]:
@@ -85,22 +92,4 @@ def _shown(measure: Measure, amount: Callable[[int], str]) -> dict[str, Any]:
             (one.title, one.start, ["" if value is None else amount(value) for value in values])
             for one, values in zip(measure.rounds, by_round, strict=True)
         ],
-    }
-
-
-def _doubt(page: GamePage, rounds: Sequence[Round], finding: Finding) -> dict[str, Any]:
-    at, history = finding.at, page.history
-    players = history.moves[history.move_after(at)].players
-    view = history.at(at).view(None)
-    grades = {"inaccuracy": _("Inaccuracy"), "mistake": _("Mistake"), "blunder": _("Blunder")}
-    return {
-        "at": at,
-        "round": round_at(rounds, at),
-        "player": players[finding.seat],
-        "grade": grades[finding.grade],
-        "points": round(100 * finding.loss),
-        "played": phrase_in(finding.played, view),
-        "better": phrase_in(finding.better, view),
-        "reasons": finding.reasons,
-        "again": len(finding.again),
     }

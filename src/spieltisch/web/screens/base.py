@@ -14,6 +14,8 @@ from spieltisch.core.view import View
 from spieltisch.web.markup.charts import Series
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.screens.books import Books
+from spieltisch.web.screens.coaching import Coaching
+from spieltisch.web.screens.coaching import Round as Round
 from spieltisch.web.screens.lessons import Lesson
 from spieltisch.web.screens.orders import Orders
 
@@ -90,17 +92,6 @@ class Ending:
     marks: Mapping[int, str] = field(default_factory=dict)
 
 
-@dataclass(eq=False)
-class Round:
-    title: str
-    start: int
-    end: int
-    """How many actions stood when it had begun, and when it had ended."""
-    events: list[Event] = field(default_factory=list)
-    beyond: Sequence[Event] = ()
-    """What its last action brought about in later rounds."""
-
-
 @dataclass(frozen=True)
 class Measure:
     """Figures by round, for the review's charts, tables and CSV file alike."""
@@ -163,6 +154,7 @@ class Screen(ABC, Generic[ViewT]):
     """Paths under the folder's `static/`. Scripts are ES modules."""
     orders: Orders[ViewT, Any] | None = None
     books: Books | None = None
+    coaching: Coaching[ViewT] | None = None
     place_size = 40
     """The least width and height, in CSS pixels, of a place that is to be tapped."""
     steady_board = False

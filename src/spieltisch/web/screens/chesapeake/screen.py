@@ -15,6 +15,7 @@ from spieltisch.web.markup.parts import Html
 from spieltisch.web.screens.base import Drawing, Scene, Screen
 from spieltisch.web.screens.chesapeake import introduction, log, review, warnings
 from spieltisch.web.screens.chesapeake.board import artwork, draw_board
+from spieltisch.web.screens.chesapeake.coaching import ChesapeakeCoaching
 from spieltisch.web.screens.chesapeake.decisions import decision
 from spieltisch.web.screens.chesapeake.lessons import LESSONS
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
@@ -38,6 +39,7 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
     )
     scripts = ("chesapeake/prices.js", "chesapeake/focus.js", "chesapeake/map.js")
     books = BOOKS
+    coaching = ChesapeakeCoaching()
     orders = ChesapeakeOrders()
 
     introduce = staticmethod(introduction.introduce)

@@ -12,6 +12,7 @@ from spieltisch.web.screens.base import Drawing, Scene, Screen
 from spieltisch.web.screens.lessons import Lesson
 from spieltisch.web.screens.salamanca import cues, introduction, log, markup, warnings
 from spieltisch.web.screens.salamanca.board import draw_board
+from spieltisch.web.screens.salamanca.coaching import SalamancaCoaching
 from spieltisch.web.screens.salamanca.controls import draw_controls
 from spieltisch.web.screens.salamanca.lessons import LESSONS
 from spieltisch.web.screens.salamanca.panels import panels
@@ -30,6 +31,7 @@ class SalamancaScreen(Screen[SalamancaView]):
     steady_board = True
     has_sound = True
     books = BOOKS
+    coaching = SalamancaCoaching()
 
     introduce = staticmethod(introduction.introduce)
     picture = staticmethod(introduction.picture)

@@ -1,0 +1,102 @@
+"""Who gained what, in a round and in the whole game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+
+from spieltisch.chesapeake import events
+from spieltisch.chesapeake.rules.ending import private_value, share_value
+from spieltisch.chesapeake.state import SHARE, State
+from spieltisch.chesapeake.wording.names import money
+from spieltisch.core.language import gettext as _
+from spieltisch.core.language import listing, pgettext
+from spieltisch.core.match import Match
+from spieltisch.web.screens.coaching import Round
+
+
+def account(match: Match, rounds: Sequence[Round], number: int, seat: int, rival: int) -> str:
+    one, pair = rounds[number], (seat, rival)
+    if isinstance(one.events[0], events.AuctionStarted):
+        return " ".join(_privates(match, one, each) for each in pair)
+    if isinstance(one.events[0], events.StockRoundStarted):
+        later = list(takewhile(_is_operating, rounds[number + 1 :]))
+        return " ".join(_portfolio(match, one, later, each) for each in pair)
+    mine, theirs = (_gains(match, one, each) for each in pair)
+    sign = 1 if mine.total() >= theirs.total() else -1
+    text = _("Dividends and share prices brought {player} {cash}, and {other} {other_cash}.").format(
+        player=match.players[seat],
+        other=match.players[rival],
+        cash=money(mine.total()),
+        other_cash=money(theirs.total()),
+    )
+    gaps = {name: sign * (mine[name] - theirs[name]) for name in (*mine, *theirs)}
+    name = max(gaps, key=gaps.__getitem__, default="")
+    if not name or gaps[name] <= 0:
+        return text
+    held = match.steps[one.start].state.corporations[name].holdings
+    ran = [e for e in one.events if isinstance(e, events.TrainsRan) and e.corporation == name]
+    more = _("The {corporation} made most difference: it ran for {cash}, and they held {own}% and {other}%.")
+    revenue = money(sum(sum(each.revenues) for each in ran))
+    return f"{text} " + more.format(corporation=name, cash=revenue, own=held[seat], other=held[rival])
+
+
+def _is_operating(one: Round) -> bool:
+    return isinstance(one.events[0], events.OperatingRoundStarted)
+
+
+def _gains(match: Match, one: Round, seat: int) -> Counter[str]:
+    """By corporation, in an operating round."""
+    gains, corporations = Counter[str](), match.steps[one.start].state.corporations
+    for event in one.events:
+        match event:
+            case events.Payment(purpose="dividend", subject=str(name)) if event.payee == seat:
+                gains[name] += event.amount
+            case events.PriceMoved(corporation=name):
+                gains[name] += (event.price - event.previous) * corporations[name].holdings[seat] // SHARE
+    return gains
+
+
+def _privates(match: Match, auction: Round, seat: int) -> str:
+    bought = [e for e in auction.events if isinstance(e, events.PrivateBought) and e.buyer == seat]
+    if not bought:
+        return _("{player} bought no private.").format(player=match.players[seat])
+    return _("{player} paid {cash} for {privates}.").format(
+        player=match.players[seat],
+        cash=money(sum(each.price for each in bought)),
+        privates=listing([each.private for each in bought]),
+    )
+
+
+def _portfolio(match: Match, one: Round, later: Sequence[Round], seat: int) -> str:
+    state: State = match.steps[one.end].state
+    income = (e for e in one.beyond if isinstance(e, events.Payment) and e.payee == seat)
+    return _(
+        "{player} kept {cash} and held {count} shares, which gained {gain} before the next "
+        "stock round."
+    ).format(
+        player=match.players[seat],
+        cash=money(state.cash[seat] - sum(each.amount for each in income)),
+        count=sum(each.holdings[seat] for each in state.corporations.values()) // SHARE,
+        gain=money(sum(_gains(match, each, seat).total() for each in later)),
+    )
+
+
+def sources(match: Match) -> list[tuple[str, Sequence[int]]]:
+    seats, state = range(len(match.players)), match.state
+    start, dividends, trains = ([0 for _seat in seats] for _kind in range(3))
+    prices = [share_value(state, seat) for seat in seats]
+    privates = [private_value(state, seat) for seat in seats]
+    kinds = {"starting_cash": start, "dividend": dividends, "shares": prices}
+    kinds |= {"private": privates, "income": privates}
+    for event in match.events_seen_by(None):
+        if isinstance(event, events.Payment):
+            for party, sign in (event.payee, 1), (event.payer, -1):
+                if isinstance(party, int):
+                    kinds.get(event.purpose, trains)[party] += sign * event.amount
+    return [
+        (pgettext("source", "Starting cash"), start),
+        (pgettext("source", "Dividends"), dividends),
+        (pgettext("source", "Gains on shares"), prices),
+        (pgettext("source", "Gains on privates"), privates),
+        (pgettext("source", "Own money for trains"), trains),
+    ]
