@@ -3,70 +3,23 @@ import io
 import os
 import re
 from concurrent.futures import CancelledError
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 from markupsafe import escape
 
 import spieltisch
-from spieltisch.chesapeake.actions import Bid, Run
-from spieltisch.core.values import EndGame
+from spieltisch.chesapeake.actions import Bid
 from spieltisch.web.live.pools import PEOPLE
-from spieltisch.web.review import analysis, examining
+from spieltisch.web.review import analysis
 from spieltisch.web.review.models import Analysis
 from spieltisch.web.screens.chesapeake.lessons import story
-from spieltisch.web.tables.opening import HERE, open_game
+from spieltisch.web.tables.opening import HERE, REMOTE, open_game
+from tests.web.reviews import finish, review, salamanca, short_run, sit_at, stopped, wild_bids
 from tests.web.tables import Browser, move_on
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def slices(monkeypatch):
-    """Where each slice began. They are done in this process, one action at a time."""
-    starts = []
-
-    def run(patience, function, record, start, earlier, seconds):
-        starts.append(start)
-        return examining.examine_from(record, start, earlier, 0)
-
-    monkeypatch.setattr(analysis.analyst, "run", run)
-    return starts
-
-
-def sit_at(match, language="en", **fields):
-    table = open_game(match, [HERE] * len(match.players), **fields)
-    return Browser(language).use(table.host_token)
-
-
-def review(browser, **state):
-    return browser.look(tab="review", **state)["overlay"]
-
-
-def finish(browser):
-    review(browser)
-    while analysis.unfinished_tables():
-        analysis.advance(browser.loaded)
-    return review(browser)
-
-
-def salamanca(actions, names=("Ann", "Ben")):
-    match, player = spieltisch.new("salamanca", names, seed=1), spieltisch.bot("random", seed=1)
-    for _action in range(actions):
-        match.play(player.choose(match.view(match.to_act)))
-    return match
-
-
-def stopped(match):
-    match.play(EndGame())
-    return match
-
-
-def short_run():
-    """The B&O runs only its 2-train, for $60 of $160."""
-    match = story.after(132)
-    match.play(Run(tuple(route for route in story.ACTIONS[132].routes if route.train == "2")))
-    return match
 
 
 def spreadsheet(browser, separator=","):
@@ -95,6 +48,25 @@ def test_who_gets_a_review(make, fields, is_open):
     assert browser.get(f"{browser.address}review/rounds.csv").status_code == (
         200 if is_open else 403
     )
+
+
+def test_a_running_game_with_people_at_other_screens_gets_none():
+    table = open_game(story.after(20), [HERE, HERE, HERE, REMOTE])
+    assert 'id="tab-review"' not in Browser().use(table.host_token).look()["tabs"]
+
+
+def test_a_new_games_graph_does_not_wait_for_the_queue(slices, monkeypatch):
+    queued = []
+    monkeypatch.setattr(analysis.REVIEWS, "submit", lambda *task: queued.append(partial(*task)))
+    monkeypatch.setattr(analysis, "close_old_connections", lambda: None)
+    monkeypatch.setattr(analysis, "_without_graph", set())
+    first, second = (sit_at(stopped(salamanca(3))) for _game in range(2))
+    review(first)
+    queued.pop()()
+    review(first)
+    assert "graph-review" not in review(second)
+    queued.pop(0)()
+    assert "graph-review" in review(second)
 
 
 def test_the_table_by_round_has_the_walkthroughs_figures():
@@ -147,7 +119,7 @@ def test_a_run_below_the_best_is_counted_and_drawn(slices):
     html = finish(browser)
     assert all(words in html for words in ("$100 missed", "As played: $60", "The best run: $160"))
     assert 'href="?at=132"' in html
-    assert "$100 missed" not in review(browser, draft="review=1")
+    assert "$100 missed" not in review(browser, whose="1")
 
     pictures = f"{browser.address}review/pictures"
     played, best = (browser.get(f"{pictures}/132/{n}.svg").content for n in ("played", "best"))
@@ -157,17 +129,15 @@ def test_a_run_below_the_best_is_counted_and_drawn(slices):
 
 
 def test_the_findings_are_those_of_the_library_with_the_gravest_first(slices):
-    match = story.after(0)
-    match.play(Bid("C-P", 500))
-    match.play(Bid("CV", 590))
-    html = finish(sit_at(stopped(match)))
+    match = wild_bids()
+    html = finish(sit_at(match))
     found = sorted(spieltisch.review(match).findings, key=lambda finding: -finding.loss)
     assert found
     assert analysis.findings_of(Analysis.objects.get(), match) == sorted(found, key=lambda f: f.at)
     assert re.findall(r'id="doubt-(\d+)"', html) == [str(finding.at) for finding in found]
     for finding in found:
         assert f"{round(100 * finding.loss)} points of winning chance" in html
-        assert f'href="?at={finding.at}"' in html
+        assert escape(f'{{"at":{finding.at}}}') in html
         assert all(escape(reason) in html for reason in finding.reasons)
 
 
@@ -176,13 +146,16 @@ def test_findings_that_an_earlier_release_stored_are_worked_out_again(slices, mo
     with monkeypatch.context() as earlier:
         earlier.setattr(analysis, "FORMAT", 1)
         review(browser)
-        Analysis.objects.update(done=3, findings=[{"at": 0, "better": {}, "loss": 5}])
+        Analysis.objects.update(done=3, found={"findings": [{"at": 0, "loss": 5}]})
     assert "<progress" in review(browser)
 
 
 def test_work_shows_its_progress_and_is_done_once(slices):
     browser = sit_at(stopped(salamanca(3)))
     assert 'value="0" max="4"' in review(browser)
+    analysis.advance(browser.loaded)
+    assert 'id="graph-review"' in review(browser), "before any move is examined"
+    assert slices == []
     analysis.advance(browser.loaded)
     assert 'value="1" max="4"' in review(browser)
     assert "<progress" not in finish(browser)
@@ -229,7 +202,7 @@ def test_the_analyst_is_no_bot_and_gives_way_to_them():
     browser = sit_at(stopped(salamanca(3)))
     try:
         analysis.advance(browser.loaded)
-        assert Analysis.objects.get().done > 0
+        assert Analysis.objects.get().sketched > 0
         assert analysis.analyst.run(60, os.nice, 0) >= 10
         assert (
             PEOPLE.workers.run(60, os.getpid) != analysis.analyst.run(60, os.getpid) != os.getpid()

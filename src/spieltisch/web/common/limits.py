@@ -17,7 +17,7 @@ from spieltisch.web.common.errors import TooLarge, TooMany
 
 log = logging.getLogger(__name__)
 
-UPLOAD_PATH = "/open"
+UPLOAD_PATHS = ("/open", "/review/open")
 ACTIONS_PER_TABLE = 200
 MOST_SOCKET_BYTES = 32 * 1024
 SOCKET_MESSAGES_PER_MINUTE = 6_000
@@ -77,11 +77,11 @@ def count_new_table(actions: int = 0) -> None:
 
 def most_bytes(path: str) -> int:
     ordinary: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return ordinary + MOST_BYTES if path == UPLOAD_PATH else ordinary
+    return ordinary + MOST_BYTES if path in UPLOAD_PATHS else ordinary
 
 
 def too_large(path: str) -> TooLarge:
-    if path == UPLOAD_PATH:
+    if path in UPLOAD_PATHS:
         return TooLarge(_("The file is larger than {limit} MB.").format(limit=MOST_MEGABYTES))
     message = _("The request is larger than {limit} KB.")
     return TooLarge(message.format(limit=most_bytes(path) // 1024))

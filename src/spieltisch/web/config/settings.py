@@ -33,6 +33,8 @@ INSTALLED_APPS = [
     "spieltisch.web.tables",
     "spieltisch.web.pages",
     "spieltisch.web.review",
+    "spieltisch.web.plans",
+    "spieltisch.web.puzzles",
     "spieltisch.web.alerts",
     "spieltisch.web.orders",
     "ninja",  # for its own copy of the OpenAPI page's scripts

@@ -26,10 +26,12 @@ PEOPLE = Pool("people", WORKERS, niceness=0)
 """Hints, and bots at a table where a person has a seat."""
 BOTS = Pool("bots", max(WORKERS - 1, 1), niceness=5)
 """Tables of only bots."""
+ANALYSES = Pool("analyses", max(WORKERS // 2, 1), niceness=8)
+"""The analysis board and the answers to puzzles."""
 REVIEWS = Pool("reviews", 1, niceness=10)
 
 
 def shut_down() -> None:
-    for pool in PEOPLE, BOTS, REVIEWS:
+    for pool in PEOPLE, BOTS, ANALYSES, REVIEWS:
         pool.shutdown(wait=False, cancel_futures=True)
         pool.workers.shutdown()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from spieltisch.core import language
@@ -40,12 +40,15 @@ class _Environment(Environment):
 
 
 class Templates:
-    """A package's `templates/NAME.jinja`. They can call `functions`, also as filters."""
+    """A package's `templates/NAME.jinja`. They can call `functions`, also as filters.
 
-    def __init__(self, package: str, **functions: Callable[..., object]) -> None:
+    They can extend and import those of the `others`.
+    """
+
+    def __init__(self, package: str, *others: str, **functions: Callable[..., object]) -> None:
         self._package = package
         environment = _environments[package] = _Environment(
-            loader=PackageLoader(package),
+            loader=ChoiceLoader([PackageLoader(each) for each in (package, *others)]),
             autoescape=True,
             undefined=StrictUndefined,
             extensions=["jinja2.ext.i18n"],

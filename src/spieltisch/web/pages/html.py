@@ -32,8 +32,13 @@ TEMPLATES = Templates("spieltisch.web.pages", url=url, ago=ago, qr_code=qr_code)
 
 
 def render(
-    request: HttpRequest, template: str, status: int = 200, /, **context: object
+    request: HttpRequest,
+    template: str,
+    status: int = 200,
+    templates: Templates = TEMPLATES,
+    /,
+    **context: object,
 ) -> HttpResponse:
     frame = {"csrf": get_token(request), "here": request.get_full_path()}
-    html = TEMPLATES.render(template, language=language.current(), **frame, **context)
+    html = templates.render(template, language=language.current(), **frame, **context)
     return HttpResponse(html, status=status)

@@ -1,5 +1,6 @@
 """Everybody's winning chances through a game, as bands that fill the height."""
 
+from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,12 +9,12 @@ from spieltisch.web.markup.parts import Html
 from spieltisch.web.review.figures import round_at
 from spieltisch.web.review.report import SIGNS, Report, grade_name
 
-TEMPLATES = Templates(
-    "spieltisch.web.review",
-    grade_name=grade_name,
-    sign=SIGNS.__getitem__,
-    points=lambda chance: round(100 * chance),
-)
+FUNCTIONS: dict[str, Callable[..., object]] = {
+    "grade_name": grade_name,
+    "sign": SIGNS.__getitem__,
+    "points": lambda chance: round(100 * chance),
+}
+TEMPLATES = Templates("spieltisch.web.review", **FUNCTIONS)
 MOST_POINTS = 400
 
 
@@ -37,7 +38,9 @@ def draw_graph(report: Report, seat: int | None, key: str, at: int | None = None
     tops = [list(accumulate(chances[moment][each] for each in order)) for moment in moments]
     bands = []
     for level, each in reversed(list(enumerate(order))):
-        edge = (f"{x},{1000 - round(1000 * top[level])}" for x, top in zip(moments, tops, strict=True))
+        edge = (
+            f"{x},{1000 - round(1000 * top[level])}" for x, top in zip(moments, tops, strict=True)
+        )
         middle = round(100 * (1 - tops[0][level] + chances[moments[0]][each] / 2), 1)
         bands.append(Band(each, players[each], f"0,1000 {' '.join(edge)} {last},1000", middle))
 

@@ -12,6 +12,7 @@ from spieltisch.web.markup.charts import line_chart
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.pages.table.base import Payload, TablePage
 from spieltisch.web.pages.table.game import GamePage
+from spieltisch.web.pages.table.state import PageState
 from spieltisch.web.review.analysis import is_reviewable
 from spieltisch.web.review.figures import measures, shortfalls
 from spieltisch.web.review.graph import TEMPLATES, draw_graph
@@ -26,7 +27,8 @@ DOUBTS_SHOWN = 5
 
 
 def review_panel(page: GamePage) -> Panel | None:
-    return panel_for(page.loaded, chosen_seat(page, page.access.seats), on_board=False)
+    seat = chosen_seat(page.state, page.loaded, page.access.seats)
+    return panel_for(page.loaded, seat, on_board=False)
 
 
 def panel_for(game: LoadedTable, seat: int | None, on_board: bool) -> Panel | None:
@@ -36,10 +38,10 @@ def panel_for(game: LoadedTable, seat: int | None, on_board: bool) -> Panel | No
     return Panel("review", _("Review"), partial(_draw, game, seat, on_board), "chart")
 
 
-def chosen_seat(page: TablePage, mine: Collection[int]) -> int | None:
+def chosen_seat(state: PageState, game: LoadedTable, mine: Collection[int]) -> int | None:
     """Whose story is told: at first the reader's, if they played just one seat."""
-    chosen = page.state.whose or (str(min(mine)) if len(mine) == 1 else "")
-    return int(chosen) if chosen in {str(seat.number) for seat in page.loaded.seats} else None
+    chosen = state.whose or (str(min(mine)) if len(mine) == 1 else "")
+    return int(chosen) if chosen in {str(seat.number) for seat in game.seats} else None
 
 
 @TablePage.command("review_again")

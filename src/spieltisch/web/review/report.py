@@ -127,7 +127,9 @@ class Report:
         if gap < 0:
             text = _("{player} finished {amount} behind {other}.")
         names = {"player": match.players[seat], "other": match.players[rival]}
-        label, amounts = max(coaching.sources(match), key=lambda s: gap * (s[1][seat] - s[1][rival]))
+        label, amounts = max(
+            coaching.sources(match), key=lambda s: gap * (s[1][seat] - s[1][rival])
+        )
         sentences = [
             text.format(**names, amount=amount(abs(gap))),
             _("The largest difference: {source}, {own} against {other}.").format(

@@ -63,7 +63,8 @@ class Story:
         if self.screen.coaching is None or not known:
             return []
         swings = [
-            (n, min(seats, key=lambda s: self._swing(n, s)) if seat is None else seat) for n in known
+            (n, min(seats, key=lambda s: self._swing(n, s)) if seat is None else seat)
+            for n in known
         ]
         swings.sort(key=lambda pair: -abs(self._swing(*pair)))
         told = {
@@ -112,13 +113,17 @@ class Story:
                 text = _("The draw cost {player} {points} points of winning chance.")
             text = text.format(player=self.match.players[seat], points=round(100 * draws[at]))
             return self._point(n, seat, at + 1, text, "luck")
-        least = max(EXPLAINS * abs(self._gap(n, seat)), LEAST_SETBACK / 2 * fmean(self.match.scores))
+        least = max(
+            EXPLAINS * abs(self._gap(n, seat)), LEAST_SETBACK / 2 * fmean(self.match.scores)
+        )
         episodes = (episode for episode in self._episodes if episode.at in within)
         chief = max(episodes, key=lambda each: sign * self._effect(each, seat), default=None)
         if chief and sign * self._effect(chief, seat) >= least:
             return self._point(n, seat, chief.at, chief.text)
         assert self.screen.coaching is not None
-        account = self.screen.coaching.account(self.match, self.rounds, n, seat, self.rival_of(seat))
+        account = self.screen.coaching.account(
+            self.match, self.rounds, n, seat, self.rival_of(seat)
+        )
         return self._point(n, seat, one.start, account)
 
     def _decision(self, finding: Finding) -> str:

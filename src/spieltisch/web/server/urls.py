@@ -3,6 +3,7 @@ from django.views.i18n import set_language
 
 from spieltisch.web.pages import courses, errors, files, home, joining, new_table, rules
 from spieltisch.web.pages.table import views as table
+from spieltisch.web.plans import imports
 from spieltisch.web.server.health import health
 
 urlpatterns = [
@@ -15,6 +16,8 @@ urlpatterns = [
     path("pictures/<slug:game>.svg", home.picture, name="picture"),
     path("new/<slug:game>/", new_table.new_table, name="new"),
     path("open", files.open_file, name="open"),
+    path("review/", imports.form, name="import"),
+    path("review/open", imports.review_a_file, name="import-file"),
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/rulebook", rules.book, {"key": "rulebook"}, name="rulebook"),
     path("rules/<slug:game>/aid", rules.book, {"key": "aid"}, name="aid"),

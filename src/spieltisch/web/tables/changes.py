@@ -21,6 +21,7 @@ MOST_ROWS = {
     rows.Undone: 25_000,
     rows.UndoRequested: 25_000,
     rows.HintTaken: 25_000,
+    rows.Consulted: 25_000,
     rows.SeatChanged: 30_000,
 }
 """A table that has so many takes no more of that kind. Moves and answers end by themselves."""

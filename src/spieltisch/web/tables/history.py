@@ -185,6 +185,10 @@ class History:
         notes = self.notes_since(version) if self.last_undo > version else ()
         return [note.data for note in notes if isinstance(note.data, rows.Undone)]
 
+    def has_taken_back(self, version: int, played: int) -> bool:
+        """Whether any of the first so many actions at that version has been undone since."""
+        return any(undo.to < played for undo in self.undos_since(version))
+
     def revealed_after(self, played: int) -> list[Event]:
         """As a spectator saw them."""
         steps, reveals = self.match.steps[played:], self.match.rules.reveals

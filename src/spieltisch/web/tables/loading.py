@@ -124,13 +124,17 @@ def _up_to(version: int, table: Table, history: History) -> History:
     return history.after(rows)
 
 
+def as_it_was(loaded: LoadedTable, version: int, played: int) -> History:
+    """A history whose first so many actions are those that stood at that version."""
+    if loaded.history.has_taken_back(version, played):
+        return _up_to(version, loaded.table, _opening(loaded.table))
+    return loaded.history
+
+
 def _opening(table: Table) -> History:
     if table.source_id is not None:
         sample, source = msgspec.convert(table.record, Sample), load(table.source_id)
-        then = source.history
-        if any(undo.to < sample.played for undo in then.undos_since(sample.version)):
-            then = _up_to(sample.version, source.table, _opening(source.table))
-        return then.sampled(sample, table.created)
+        return as_it_was(source, sample.version, sample.played).sampled(sample, table.created)
     try:
         return History.of_record(table.record, table.created)
     except RecordError as error:

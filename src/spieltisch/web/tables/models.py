@@ -28,6 +28,8 @@ class Table(models.Model):
         PLAY = "play"
         PLAN = "plan"
         LESSON = "lesson"
+        STUDY = "study"  # a game played elsewhere, on an analysis board of its own
+        PUZZLE = "puzzle"
 
     class Deal(models.TextChoices):
         """Whether somebody can know the deal, and how."""

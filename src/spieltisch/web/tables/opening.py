@@ -1,7 +1,6 @@
-"""Opening a table: a game, its rematch, or a plan."""
+"""Opening a table: a game or its rematch."""
 
 import logging
-import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -15,9 +14,9 @@ from spieltisch.web.common.errors import Forbidden
 from spieltisch.web.common.limits import count_new_table
 from spieltisch.web.database.transactions import storing
 from spieltisch.web.tables.access import Access, give_key
-from spieltisch.web.tables.changes import announce, start_afresh, too_long
-from spieltisch.web.tables.history import History, Sample
-from spieltisch.web.tables.loading import LoadedTable, load, remember
+from spieltisch.web.tables.changes import announce, too_long
+from spieltisch.web.tables.history import History
+from spieltisch.web.tables.loading import LoadedTable, remember
 from spieltisch.web.tables.models import Key, Seat, Table, locking
 from spieltisch.web.tables.moves import skip_forced
 
@@ -109,35 +108,3 @@ def _open_again(loaded: LoadedTable) -> Table:
         for key in old.keys.filter(token__in=tokens)
     )
     return table
-
-
-def plan_of(game: LoadedTable, seat: int | None, browser: str) -> LoadedTable | None:
-    """A browser has one or, where people at one screen have secrets, one for each seat."""
-    for plan_id, record in game.table.plans.filter(keys__player__devices=browser).values_list(
-        "id", "record"
-    ):
-        if msgspec.convert(record, Sample).seat == seat or not game.match.rules.has_secrets:
-            return load(plan_id)
-    return None
-
-
-def open_plan(game: LoadedTable, seat: int | None, played: int, browser: str) -> Table:
-    """A private copy in which one browser moves for everyone, knowing only what `seat` knows.
-
-    It begins after that many actions, and takes the place of the seat's earlier plan.
-    """
-    count_new_table(played // 10)
-    sample = Sample(game.table.version, played, seat, secrets.randbits(48), bounded=True)
-    # Hints would escape the log of the real game.
-    fields = {"record": msgspec.to_builtins(sample), "hints": game.match.is_over}
-    with locking(game.table.id):
-        earlier = plan_of(game, seat, browser)
-        if earlier is None:
-            match, everyone = game.history.at(played), [HERE] * len(game.seats)
-            return create_table(
-                match, everyone, browser, purpose=Table.Purpose.PLAN, source=game.table, **fields
-            )
-        for theirs, seated in zip(earlier.seats, game.seats, strict=True):
-            Seat.objects.filter(id=theirs.id).update(name=seated.name)
-    start_afresh(earlier.table, **fields)
-    return earlier.table

@@ -74,6 +74,12 @@ class HintTaken(RowData, frozen=True, tag="hint"):
     name: str
 
 
+class Consulted(RowData, frozen=True, tag="consulted"):
+    """The computer helps on that seat's analysis board until the next move."""
+
+    name: str
+
+
 class StepRead(RowData, frozen=True, tag="read"):
     """A lesson's step with no move."""
 

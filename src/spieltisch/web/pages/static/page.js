@@ -42,10 +42,12 @@ export function settle(mine, cues = []) {
   table.dataset.played = page.state.at ?? page.state.played;
   table.classList.toggle("deciding", page.deciding);
   byId("chat").hidden = !page.chats;
-  const query = page.state.at === null ? "" : `?at=${page.state.at}`;
-  const place = { at: page.state.at, tab: page.state.tab };
+  const { at, tab, line, puzzle } = page.state;
+  const place = { at, tab, line, puzzle };
+  const named = Object.entries({ puzzle, line, at }).filter(([name, value]) => (name === "at" ? value !== null : value));
+  const query = named.length ? `?${new URLSearchParams(named)}` : "";
   if (place.at !== history.state?.at) byId("lines").scrollTop = 0; // its end, as it runs upwards
-  if (place.at !== history.state?.at || place.tab !== history.state?.tab) {
+  if (Object.keys(place).some((name) => place[name] !== history.state?.[name])) {
     history.replaceState(place, "", location.pathname + query);
   }
   byId("language").elements.next.value = location.pathname + query;

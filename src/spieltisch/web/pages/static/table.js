@@ -30,7 +30,7 @@ function keepTheScreen(address) {
 function takeTheScreen() {
   const { address, seat = null } = JSON.parse(sessionStorage.getItem("holder")) ?? {};
   sessionStorage.removeItem("holder");
-  if (address === location.pathname && seat !== null) look({ seat, at: null });
+  if (address === location.pathname && seat !== null) look({ seat });
 }
 
 export const play = (action) => command("move", { action });
@@ -67,7 +67,7 @@ export async function command(name, payload = {}, question = undefined) {
       answer = await request(name, { ...asked, confirmed: true }, changes);
     }
     if (answer.error) complain(answer.error, answer.rule);
-    if (answer.go && name === "plan") keepTheScreen(answer.go);
+    if (answer.go && name === "plan") keepTheScreen(answer.go.split("?")[0]);
     if (answer.go) location.assign(answer.go);
     return !answer.error;
   } finally {

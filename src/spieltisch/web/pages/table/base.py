@@ -71,6 +71,8 @@ class TablePage:
     """Whether there is a game going on, to which the history leads back."""
     is_online = False
     """Whether somebody plays from another device."""
+    line_of_play: object = None
+    """It changes whenever the page's moves do, other than by the table's own rows."""
 
     def __init__(self, loaded: LoadedTable, client: Client, state: PageState) -> None:
         self.loaded, self.client = loaded, client
@@ -158,6 +160,9 @@ class TablePage:
         mine, to_act = self.access.seats, self.loaded.match.to_act
         return to_act if to_act in mine else min(mine, default=None)
 
+    def draw(self) -> Drawing:
+        return self.screen.draw(self.scene)
+
     def gain_in_plan(self) -> int | None:
         return None
 
@@ -179,7 +184,7 @@ class TablePage:
         return []
 
     def regions(self) -> dict[str, Html]:
-        """Any of `banners`, `deal`, `players`, `notices`, `extras` and `missed`."""
+        """Any of `banners`, `deal`, `players`, `notices`, `extras`, `missed` and `moment`."""
         return {}
 
     def chat(self, version: int) -> Sequence[Message]:

@@ -36,13 +36,14 @@ class GamePage(TablePage):
     more_settings: ClassVar[list[Callable[["GamePage"], Html]]] = []
     more_panels: ClassVar[list[Callable[["GamePage"], Panel | None]]] = []
     stylesheets: ClassVar[list[str]] = []
+    scripts: ClassVar[list[str]] = []
 
     def __init__(self, loaded: LoadedTable, client: Client, state: PageState) -> None:
         super().__init__(loaded, client, state)
         self.is_online = any(s.kind in (Seat.Kind.REMOTE, Seat.Kind.OPEN) for s in loaded.seats)
         self.is_live = not loaded.match.is_over
         self.may_play_on = records.is_public(loaded)
-        self.may_plan = self.table.started and (self.is_live or self.in_history)
+        self.may_plan = self.table.started
         if not self.access.is_spectator:
             self.may_undo = not self.history.request and bool(
                 undo.last_decision(loaded, self.access)

@@ -38,7 +38,7 @@ def log_digest(page: TablePage) -> str:
     amendments = table.revision - table.version  # chat is among them
     rewritten = table.restored, amendments, history.last_undo, history.prologue[0].players
     reader = page.seat, page.access.is_spectator, page.hides_totals, language.current()
-    return digest([rewritten, reader, state.at, state.lines, state.payments])
+    return digest([rewritten, page.line_of_play, reader, state.at, state.lines, state.payments])
 
 
 def draw_log(page: TablePage) -> Html:
@@ -152,6 +152,8 @@ def _sentence(data: rows.RowData | RequestLapsed) -> str:
             message = _("The request of {name} to undo has lapsed")
         case rows.HintTaken():
             message = _("{name} takes a hint")
+        case rows.Consulted():
+            message = _("{name} asks the computer on the analysis board")
         case rows.SeatChanged(new=new):
             message = {
                 "taken": _("{new} takes the seat of {name}"),

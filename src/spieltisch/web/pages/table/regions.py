@@ -60,7 +60,7 @@ class Update(Struct, rename="camel"):
 
 
 def update_for(page: TablePage) -> Update:
-    drawing = page.screen.draw(page.scene)
+    drawing = page.draw()
     regions, stage, tab = _regions(page, drawing)
     to_act = page.loaded.match.to_act if page.loaded.is_running else None
     had, history, played = page.state.digests, page.history, page.played
@@ -174,6 +174,7 @@ def _tools(page: TablePage, panels: list[tuple[str, str, str]]) -> Html:
         reading=reading(page.table.game, len(page.loaded.seats), page.loaded.match.options),
         panels=panels,
         may_plan=page.may_plan,
+        is_live=page.is_live,
         is_lesson=page.is_lesson,
         has_sound=page.screen.has_sound,
         is_first=not page.played,

@@ -37,5 +37,16 @@ class PageState(Struct, frozen=True):
     """The table's then."""
     ended: bool = False
     """The result has been brought up once."""
+    whose: Annotated[str, Meta(max_length=3)] = ""
+    """The seat whose story the review tells, or "all". With none, the reader's."""
+    line: Annotated[int, Meta(ge=0)] = 0
+    """On the analysis board, the variation that `at` counts in; 0 is the game itself."""
+    puzzle: Annotated[str, Meta(max_length=40)] = ""
+    place: Annotated[str, Meta(max_length=80)] = ""
+    """The position that the draft and the next three fields are for."""
+    effort: int = 1
+    tried: Annotated[str, Meta(max_length=6000)] = ""
+    """The answer to the puzzle, as JSON."""
+    gives_up: bool = False
     digests: Annotated[dict[str, str], Meta(max_length=30)] = {}
     """Of the regions that the page has."""

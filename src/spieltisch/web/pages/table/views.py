@@ -1,5 +1,6 @@
 """The table page, and the one route by which it asks for anything."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -18,7 +19,6 @@ from spieltisch.web.pages.table import commands  # noqa: F401 (they register the
 from spieltisch.web.pages.table.base import Confirm, Go, TablePage
 from spieltisch.web.pages.table.game import GamePage
 from spieltisch.web.pages.table.lesson import LessonPage
-from spieltisch.web.pages.table.plan import PlanPage
 from spieltisch.web.pages.table.regions import Update, update_for
 from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.tables.access import tokens_of
@@ -27,11 +27,12 @@ from spieltisch.web.tables.loading import LoadedTable, Unreadable, load
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.seats import delete_table
 
-PAGES: dict[str, type[TablePage]] = {
+PAGES: dict[str, Callable[[LoadedTable, Client, PageState], TablePage]] = {
     Table.Purpose.PLAY: GamePage,
-    Table.Purpose.PLAN: PlanPage,
     Table.Purpose.LESSON: LessonPage,
 }
+"""Other apps add theirs."""
+IN_ADDRESS = ("at", "tab", "whose", "line", "puzzle")
 
 
 class CommandRequest(msgspec.Struct):
@@ -58,7 +59,7 @@ def game_page(request: HttpRequest, table_id: str) -> GamePage:
 
 @require_safe
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
-    shared = {name: request.GET[name] for name in ("at", "tab") if name in request.GET}
+    shared = {name: request.GET[name] for name in IN_ADDRESS if name in request.GET}
     try:
         state = msgspec.convert({**shared, "ended": "tab" in shared}, PageState, strict=False)
     except msgspec.ValidationError:
@@ -78,7 +79,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         regions={name: drawn(html) for name, html in update.regions.items()},
         page=msgspec.to_builtins(msgspec.structs.replace(update, regions={})),
         stylesheets=[*page.screen.stylesheets, *GamePage.stylesheets],
-        scripts=page.screen.scripts,
+        scripts=[*page.screen.scripts, *GamePage.scripts],
         artwork=drawn(page.screen.artwork()),
         place_size=page.screen.place_size,
         steady_board=page.screen.steady_board,

@@ -8,7 +8,9 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RemoveField(model_name="analysis", name="findings"),
-        migrations.AddField(model_name="analysis", name="found", field=models.JSONField(default=dict)),
+        migrations.AddField(
+            model_name="analysis", name="found", field=models.JSONField(default=dict)
+        ),
         migrations.AddField(
             model_name="analysis", name="sketched", field=models.PositiveIntegerField(default=0)
         ),

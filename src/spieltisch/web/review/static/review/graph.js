@@ -1,6 +1,5 @@
 // The graph of the chances is the way through the game. On a game's own page it opens the board.
 
-import { page } from "/static/page.js";
 import { command, go } from "/static/table.js";
 
 const isScrubber = (element) => element.matches?.(".graph input");
@@ -13,8 +12,8 @@ function moveCursor(slider, at) {
 
 function show(slider, isStep) {
   const at = Number(slider.value);
-  if (document.getElementById("planning")) go({ at, line: 0, tab: "", practice: false }, isStep);
-  else command("plan", { at, whose: page.state.whose });
+  if (document.getElementById("planning")) go({ at, line: 0, tab: "", puzzle: "" }, isStep);
+  else command("plan", { at });
 }
 
 let byKey = false;

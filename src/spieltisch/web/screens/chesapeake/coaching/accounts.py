@@ -23,7 +23,9 @@ def account(match: Match, rounds: Sequence[Round], number: int, seat: int, rival
         return " ".join(_portfolio(match, one, later, each) for each in pair)
     mine, theirs = (_gains(match, one, each) for each in pair)
     sign = 1 if mine.total() >= theirs.total() else -1
-    text = _("Dividends and share prices brought {player} {cash}, and {other} {other_cash}.").format(
+    text = _(
+        "Dividends and share prices brought {player} {cash}, and {other} {other_cash}."
+    ).format(
         player=match.players[seat],
         other=match.players[rival],
         cash=money(mine.total()),
@@ -35,9 +37,13 @@ def account(match: Match, rounds: Sequence[Round], number: int, seat: int, rival
         return text
     held = match.steps[one.start].state.corporations[name].holdings
     ran = [e for e in one.events if isinstance(e, events.TrainsRan) and e.corporation == name]
-    more = _("The {corporation} made most difference: it ran for {cash}, and they held {own}% and {other}%.")
+    more = _(
+        "The {corporation} counted most: it ran for {cash}, and they held {own}% and {other}%."
+    )
     revenue = money(sum(sum(each.revenues) for each in ran))
-    return f"{text} " + more.format(corporation=name, cash=revenue, own=held[seat], other=held[rival])
+    return f"{text} " + more.format(
+        corporation=name, cash=revenue, own=held[seat], other=held[rival]
+    )
 
 
 def _is_operating(one: Round) -> bool:
@@ -52,7 +58,9 @@ def _gains(match: Match, one: Round, seat: int) -> Counter[str]:
             case events.Payment(purpose="dividend", subject=str(name)) if event.payee == seat:
                 gains[name] += event.amount
             case events.PriceMoved(corporation=name):
-                gains[name] += (event.price - event.previous) * corporations[name].holdings[seat] // SHARE
+                gains[name] += (
+                    (event.price - event.previous) * corporations[name].holdings[seat] // SHARE
+                )
     return gains
 
 

@@ -8,7 +8,6 @@ from spieltisch.chesapeake import events
 from spieltisch.chesapeake.state import BANK, Corporation, State
 from spieltisch.chesapeake.wording.names import money, shares, train_name
 from spieltisch.core.language import gettext as _
-from spieltisch.core.language import ngettext
 from spieltisch.core.match import Match
 from spieltisch.core.values import Event
 from spieltisch.web.screens.coaching import Episode
@@ -45,11 +44,17 @@ def episodes(match: Match) -> Iterator[Episode]:
             case events.WentBankrupt(seat=seat, corporation=name):
                 text = _("{player} went bankrupt over a train for the {corporation}.")
                 lost = _only(seat, -10 * max(now.before.cash) - 1000, match.players)
-                yield Episode(now.at, text.format(player=match.players[seat], corporation=name), lost)
+                yield Episode(
+                    now.at, text.format(player=match.players[seat], corporation=name), lost
+                )
 
 
 def _only(seat: int, amount: float, players: Sequence[str]) -> list[float]:
     return [amount * (each == seat) for each in range(len(players))]
+
+
+def _sum(one: Sequence[float], other: Sequence[float]) -> list[float]:
+    return [a + b for a, b in zip(one, other, strict=True)]
 
 
 def _borne(corporation: Corporation, by_holders: float, by_president: float = 0) -> list[float]:
@@ -69,12 +74,27 @@ class _Teller(NamedTuple):
                 return sum(now.event.revenues)
         return 0
 
-    def next_train(self, place: int, name: str) -> tuple[int, int]:
-        """Its president when the corporation next bought one, and what they put in."""
-        for now in self.log[place + 1 :]:
-            if isinstance(now.event, events.TrainBought) and now.event.corporation == name:
-                return now.before.corporations[name].seat, now.event.contribution
-        return 0, 0
+    def next_train(self, place: int, name: str) -> tuple[list[float], str]:
+        """What the corporation's next train cost its president, and a sentence if it did."""
+        for later, now in enumerate(self.log[place + 1 :], place + 1):
+            if isinstance(bought := now.event, events.TrainBought) and bought.corporation == name:
+                if not bought.contribution:
+                    break
+                payer, runs = now.before.corporations[name].seat, self.runs_of(later, bought)
+                text = _("Its next train, a {train}, cost {player} {cash} out of pocket.")
+                if runs:
+                    text = _(
+                        "Its next train, a {train}, cost {player} {cash} out of pocket, and first "
+                        "ran for {first}."
+                    )
+                text = text.format(
+                    train=train_name(bought.train),
+                    player=self.players[payer],
+                    cash=money(bought.contribution),
+                    first=money(runs[0] if runs else 0),
+                )
+                return _only(payer, -bought.contribution, self.players), text
+        return _only(0, 0, self.players), ""
 
     def rusting(self, place: int, rusted: events.TrainsRusted) -> Iterator[Episode]:
         now = self.log[place]
@@ -82,34 +102,34 @@ class _Teller(NamedTuple):
             corporation = now.after.corporations[name]
             if corporation.trains:
                 continue
-            payer, paid = self.next_train(place, name)
-            revenue = self.last_revenue(place, name)
-            text = ngettext(
-                "The first {train} rusted the only train of {player}’s {corporation}.",
-                "The first {train} rusted all {count} trains of {player}’s {corporation}.",
-                count,
-            ).format(
+            text = {
+                1: _("The first {train} rusted the only train of {player}’s {corporation}."),
+                2: _("The first {train} rusted both trains of {player}’s {corporation}."),
+            }.get(count, _("The first {train} rusted all trains of {player}’s {corporation}."))
+            text = text.format(
                 train=train_name(now.after.phase),
-                count=count,
                 player=self.players[corporation.seat],
                 corporation=name,
             )
-            if paid:
-                more = _("The next one cost {player} {cash} out of pocket.")
-                text += " " + more.format(player=self.players[payer], cash=money(paid))
-            elif revenue:
-                text += " " + _("It had been running for {cash}.").format(cash=money(revenue))
-            costs = zip(_borne(corporation, revenue), _only(payer, -paid, self.players), strict=True)
-            yield Episode(now.at, text, list(map(sum, costs)))
+            (paid, more), revenue = self.next_train(place, name), self.last_revenue(place, name)
+            if revenue and not more:
+                more = _("It had been running for {cash}.").format(cash=money(revenue))
+            yield Episode(now.at, f"{text} {more}", _sum(paid, _borne(corporation, revenue)))
 
     def purchase(self, place: int, bought: events.TrainBought) -> Iterator[Episode]:
         now, name = self.log[place], bought.corporation
         corporation, runs = now.before.corporations[name], self.runs_of(place, bought)
-        unearned = max(bought.price - sum(runs), 0) if bought.train in _LASTING else 0
+        is_kept = (
+            bought.train in _LASTING
+            and bought.train in self.log[-1].after.corporations[name].trains
+        )
+        unearned = max(bought.price - sum(runs), 0) if is_kept else 0
         if not bought.contribution and not unearned:
             return
         if bought.contribution:
-            text = _("{player} paid {own} out of pocket towards the {corporation}’s {train} at {price}.")
+            text = _(
+                "{player} paid {own} out of pocket towards the {corporation}’s {train} at {price}."
+            )
         else:
             text = _("{player}’s {corporation} bought a {train} for {price}.")
         if not runs:
@@ -137,7 +157,10 @@ class _Teller(NamedTuple):
             if bought.train not in now.before.corporations[bought.corporation].trains:
                 if now.at > self.log[place].at:
                     break
-            elif isinstance(ran := now.event, events.TrainsRan) and ran.corporation == bought.corporation:
+            elif (
+                isinstance(ran := now.event, events.TrainsRan)
+                and ran.corporation == bought.corporation
+            ):
                 routes = zip(ran.routes, ran.revenues, strict=True)
                 own = [revenue for route, revenue in routes if route.train == bought.train]
                 runs += [min(own)] if own else []
@@ -147,19 +170,18 @@ class _Teller(NamedTuple):
         now, name = self.log[place], sold.corporation
         before, after = now.before.corporations[name], now.after.corporations[name]
         facts = {"player": self.players[sold.seat], "shares": shares(sold.count, name)}
-        if before.president == sold.seat != after.president and after.floated:
-            text = _("{player} sold {shares}, which left {other} with the presidency.")
-            text = text.format(**facts, other=self.players[after.seat])
-            payer, paid = self.next_train(place, name)
-            if paid and payer == after.seat:
-                more = _("The next train cost {player} {cash} out of pocket.")
-                text += " " + more.format(player=self.players[payer], cash=money(paid))
-                yield Episode(now.at, text, _borne(after, 10 * (before.price - after.price), paid))
+        fall = _borne(after, 10 * (before.price - after.price))
+        if before.president == sold.seat != after.president:
+            paid, more = self.next_train(place, name)
+            if paid[after.seat] and len(after.trains) <= 1 and after.floated:
+                text = _("{player} sold {shares}, which left {other} with the presidency.")
+                text = text.format(**facts, other=self.players[after.seat])
+                yield Episode(now.at, f"{text} {more}", _sum(paid, fall))
                 return
         if after.price < before.price:
-            text = _("{player} sold {shares}, and their price fell from {before} to {after}.")
+            text = _("{player} sold {shares}, and the price fell from {before} to {after}.")
             text = text.format(**facts, before=money(before.price), after=money(after.price))
-            yield Episode(now.at, text, _borne(after, 10 * (before.price - after.price)))
+            yield Episode(now.at, text, fall)
 
     def no_dividend(self, now: Happened, kept: events.RevenueWithheld) -> Episode:
         corporation = now.after.corporations[kept.corporation]

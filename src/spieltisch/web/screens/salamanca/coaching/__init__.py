@@ -11,15 +11,15 @@ from spieltisch.salamanca.drawing import board, pieces
 from spieltisch.salamanca.drawing.svg import placed, use
 from spieltisch.salamanca.view import SalamancaView
 from spieltisch.web.screens.coaching import Coaching, Sketch
-from spieltisch.web.screens.salamanca.coaching import episodes
+from spieltisch.web.screens.salamanca.coaching.episodes import account, episodes
 from spieltisch.web.screens.salamanca.log import score_parts
 
 
 class SalamancaCoaching(Coaching[SalamancaView]):
     label_size = 24
 
-    episodes = staticmethod(episodes.episodes)
-    account = staticmethod(episodes.account)
+    episodes = staticmethod(episodes)
+    account = staticmethod(account)
 
     def areas(self) -> Mapping[str, str]:
         return {
