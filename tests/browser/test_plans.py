@@ -21,11 +21,12 @@ def test_my_plan_waits_for_me_until_i_start_it_afresh(person):
         assert ann.page.go_back().ok
         ann.arrive()
         assert ann.played == played
+    ann.click("#tab-lines")
     ann.click("#plan-afresh")
     ann.decline()
     assert ann.played == 2
     ann.click("#plan-afresh")
-    assert "Drop the moves" in ann.confirm()
+    assert "Delete all" in ann.confirm()
     assert ann.played == 0
 
 
@@ -72,4 +73,6 @@ def test_after_a_hand_over_no_way_leads_to_the_secrets_of_the_player_before(pers
         assert hers.isdisjoint(secrets.all_text_contents()), screen.page.url
         if screen.find("#planning").count():
             expect(screen.find("#hand-over")).to_have_count(0)
-    assert len(visited) == 4, "the game, its history, the home page and the plan"
+    assert len({address.partition("?line")[0] for address in visited}) == 4, (
+        "the game, its history, the home page and the plan"
+    )

@@ -36,6 +36,10 @@ def backup_during_play(server, folder, *options, **environment):
     """Gives the file, and a check for a server to which it has been restored."""
     table, file = Table.open(server, "18chesapeake"), folder / "backup"
     least = table.move(3)["version"]
+    board = Page(table, 0)
+    board.path = board.do("plan").json()["go"]
+    moved = board.do("move", board.do("look").json()["state"], action={"type": "pass"})
+    assert "regions" in board.do("comment", moved.json()["state"], text="Später").json()
     with ThreadPoolExecutor() as pool:
         backup = pool.submit(command, "backup", file, *options, **environment)
         while not backup.done() and not table.move()["is_over"]:
@@ -47,6 +51,8 @@ def backup_during_play(server, folder, *options, **environment):
         copy = table.at(restored)
         record, position = copy.call("GET", "/record").json(), copy.seen_by(0)
         assert position["version"] >= least
+        board.url = restored.url
+        assert "Später" in board.request("GET", f"{board.path}?line=1").text
         assert record["actions"] == played[: len(record["actions"])]
         assert replay_of(record).run().view(0).as_dict() == position["view"]
 

@@ -34,7 +34,7 @@ def advice(think):
     def read(browser, **state):
         browser.look(**state)
         think()
-        return browser.look()["notices"]
+        return browser.look()["banners"]
 
     return read
 
@@ -51,7 +51,7 @@ def test_the_best_moves_and_the_one_tried_are_those_of_the_library(advice):
     match = stopped(salamanca(4))
     browser, view = sit_at(match), match.at(3).view(match.at(3).to_act)
     browser.do("plan", at=3)
-    assert 'id="thinking"' in browser.look()["notices"]
+    assert 'id="thinking"' in browser.look()["banners"]
     for effort in 1, 4:
         played = match.actions[3]
         candidates = spieltisch.analyse(view, also=[played], effort=effort).candidates
@@ -166,7 +166,7 @@ def test_a_finding_stays_at_its_moment_with_both_moves_on_the_board():
     finish(browser)
     browser.do("plan", at=132)
     regions = browser.page["regions"]
-    assert "That missed $100." in regions["notices"]
+    assert "That missed $100." in regions["banners"]
     assert re.findall(r'data-sketched="(\w+)" class="\w+ piece', regions["board"]) == [
         "better",
         "played",

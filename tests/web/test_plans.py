@@ -150,11 +150,11 @@ def test_comments_stay_text_and_can_be_changed():
     browser, text = on_a_finished_game(), "<script>x</script>\n& “so” \x00"
     browser.do("comment", text="First")
     regions = browser.do("comment", {"tab": "lines"}, text=text)["regions"]
-    for html in regions["notices"], regions["overlay"]:
+    for html in regions["banners"], regions["overlay"]:
         assert str(escape(text[:-2])) in html
         assert "<script" not in html
     assert [comment.text for comment in kept(browser).comments] == [text[:-2]]
-    assert "comment-here" not in browser.look(at=1)["notices"]
+    assert "comment-here" not in browser.look(at=1)["banners"]
     browser.do("comment", {"at": 0}, text=" ")
     assert kept(browser).comments == []
 

@@ -180,6 +180,7 @@ class Advice:
             may_comment=here.is_mine,
             longest=LONGEST_COMMENT,
             latest=self._latest(),
+            root=here.root if here.variation else None,
             is_decision=is_decision,
             player=here.match.players[here.match.to_act or 0],
             objection=objection,

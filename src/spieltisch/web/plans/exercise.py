@@ -102,7 +102,9 @@ class ExercisePage(TablePage, ABC):
         if tried in exercise.marked:
             return exercise.marked[tried], ""
         view = self.loaded.match.view(self.seat)
-        question = analyst.Question(thinking.mark, view, exercise.best, tried, exercise.stake, language.current())
+        question = analyst.Question(
+            thinking.mark, view, exercise.best, tried, exercise.stake, language.current()
+        )
         status = analyst.ask(self.table.id, self.client.browser, [question])
         return question.answer, status
 

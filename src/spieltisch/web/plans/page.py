@@ -77,8 +77,7 @@ class PlanPage(TablePage):
         return [*filter(None, [review]), tree]
 
     def regions(self) -> dict[str, Html]:
-        return {
-            "banners": draw_banner(self.here, self.screen),
-            "notices": "" if self.here.is_covered else self.advice.draw(),
-            "moment": "",
-        }
+        parts = [draw_banner(self.here, self.screen)]
+        if not self.here.is_covered:
+            parts.append(self.advice.draw())
+        return {"banners": PAGES.part("table/all", parts=parts), "moment": ""}

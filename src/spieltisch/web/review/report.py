@@ -97,8 +97,9 @@ class Report:
     @cached_property
     def cards(self) -> list[Card]:
         """Of the game as far as it has been examined."""
-        examined, starts = self.story.match.at(self.done), [one.start for one in self.story.rounds]
-        cards = []
+        examined, chances, cards = self.story.match.at(self.done), self.story.found.chances, []
+        moments = 0, *(one.start for one in self.story.rounds)
+        starts = {at: chances[at] for at in moments if at in chances}
         for seat in range(len(examined.players)):
             own = [told for told in self.told.values() if told.seat == seat]
             grades, losses = Counter(told.grade for told in own), dict[str, float]()

@@ -18,6 +18,7 @@ urlpatterns = [
     path("open", files.open_file, name="open"),
     path("review/", imports.form, name="import"),
     path("review/open", imports.review_a_file, name="import-file"),
+    path("", include("spieltisch.web.puzzles.urls")),
     path("rules/<slug:game>/", rules.rules, name="rules"),
     path("rules/<slug:game>/rulebook", rules.book, {"key": "rulebook"}, name="rulebook"),
     path("rules/<slug:game>/aid", rules.book, {"key": "aid"}, name="aid"),

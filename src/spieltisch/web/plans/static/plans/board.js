@@ -30,7 +30,7 @@ function arrange() {
   light();
   if (page.state.place !== shownPlace) {
     shownPlace = page.state.place;
-    byId("on-top").scrollTop = 0;
+    byId("advice")?.scrollTo(0, 0);
     advise(Boolean(document.querySelector("#advice :is(.notice, .moves, #thinking)")));
   }
   if (page.state.draft || !byId("advice")) advise(false);

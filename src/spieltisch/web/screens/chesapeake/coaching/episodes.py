@@ -30,7 +30,7 @@ def episodes(match: Match) -> Iterator[Episode]:
         for at, step in enumerate(match.steps[1:])
         for event in step.events
     ]
-    teller = _Teller(log, match.players)
+    teller = _Teller(log, match.players, set())
     for place, now in enumerate(log):
         match now.event:
             case events.TrainsRusted() as rusted:
@@ -67,6 +67,8 @@ def _borne(corporation: Corporation, by_holders: float, by_president: float = 0)
 class _Teller(NamedTuple):
     log: Sequence[Happened]
     players: Sequence[str]
+    foretold: set[int]
+    """The places of the purchases that have been told with their cause."""
 
     def last_revenue(self, place: int, name: str) -> int:
         for now in reversed(self.log[:place]):
@@ -74,8 +76,8 @@ class _Teller(NamedTuple):
                 return sum(now.event.revenues)
         return 0
 
-    def next_train(self, place: int, name: str) -> tuple[list[float], str]:
-        """What the corporation's next train cost its president, and a sentence if it did."""
+    def next_train(self, place: int, name: str) -> tuple[list[float], str, int]:
+        """What its next train cost the president, a sentence if it did, and the place of that."""
         for later, now in enumerate(self.log[place + 1 :], place + 1):
             if isinstance(bought := now.event, events.TrainBought) and bought.corporation == name:
                 if not bought.contribution:
@@ -93,8 +95,8 @@ class _Teller(NamedTuple):
                     cash=money(bought.contribution),
                     first=money(runs[0] if runs else 0),
                 )
-                return _only(payer, -bought.contribution, self.players), text
-        return _only(0, 0, self.players), ""
+                return _only(payer, -bought.contribution, self.players), text, later
+        return _only(0, 0, self.players), "", place
 
     def rusting(self, place: int, rusted: events.TrainsRusted) -> Iterator[Episode]:
         now = self.log[place]
@@ -111,7 +113,9 @@ class _Teller(NamedTuple):
                 player=self.players[corporation.seat],
                 corporation=name,
             )
-            (paid, more), revenue = self.next_train(place, name), self.last_revenue(place, name)
+            paid, more, purchase = self.next_train(place, name)
+            revenue = self.last_revenue(place, name)
+            self.foretold.add(purchase)
             if revenue and not more:
                 more = _("It had been running for {cash}.").format(cash=money(revenue))
             yield Episode(now.at, f"{text} {more}", _sum(paid, _borne(corporation, revenue)))
@@ -124,7 +128,7 @@ class _Teller(NamedTuple):
             and bought.train in self.log[-1].after.corporations[name].trains
         )
         unearned = max(bought.price - sum(runs), 0) if is_kept else 0
-        if not bought.contribution and not unearned:
+        if place in self.foretold or not (bought.contribution or unearned):
             return
         if bought.contribution:
             text = _(
@@ -172,8 +176,9 @@ class _Teller(NamedTuple):
         facts = {"player": self.players[sold.seat], "shares": shares(sold.count, name)}
         fall = _borne(after, 10 * (before.price - after.price))
         if before.president == sold.seat != after.president:
-            paid, more = self.next_train(place, name)
-            if paid[after.seat] and len(after.trains) <= 1 and after.floated:
+            paid, more, purchase = self.next_train(place, name)
+            if paid[after.seat] and not after.trains and after.floated:
+                self.foretold.add(purchase)
                 text = _("{player} sold {shares}, which left {other} with the presidency.")
                 text = text.format(**facts, other=self.players[after.seat])
                 yield Episode(now.at, f"{text} {more}", _sum(paid, fall))

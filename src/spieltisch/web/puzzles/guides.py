@@ -1,0 +1,58 @@
+"""A game's strategy guide. Its figures are measured by `tools/guides`."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from markupsafe import Markup
+from msgspec import Struct
+
+from spieltisch.catalog import GAMES
+from spieltisch.core import language
+from spieltisch.web.markup.jinja import Templates
+from spieltisch.web.pages.html import url
+from spieltisch.web.puzzles.collection import collection_of
+from spieltisch.web.screens.registry import screen_for
+
+
+class Figure(Struct):
+    mean: float
+    error: float
+    """The standard error, with each game as one observation."""
+    count: int
+
+
+class Measured(Struct):
+    games: int
+    experts: int
+    """The seats, in all those games, that were measured."""
+    players: list[int]
+    figures: dict[str, Figure]
+
+
+def figures_file(game: str) -> Path:
+    return screen_for(game).folder / "coaching" / "figures.json"
+
+
+def has_guide(game: str) -> bool:
+    return figures_file(game).exists()
+
+
+@cache
+def _templates(game: str) -> Templates:
+    return Templates(f"{GAMES[game].screen}.coaching", "spieltisch.web.puzzles", url=url)
+
+
+def draw_guide(game: str) -> Markup:
+    measured = msgspec.json.decode(figures_file(game).read_bytes(), type=Measured)
+    screen = screen_for(game)
+    assert screen.coaching is not None
+    return _templates(game).render(
+        f"guide.{language.current()}",
+        game=game,
+        measured=measured,
+        f=measured.figures,
+        amount=screen.amount,
+        areas=screen.coaching.areas(),
+        puzzles=[puzzle.area for puzzle in collection_of(game).puzzles],
+    )
