@@ -21,7 +21,7 @@ import msgspec
 
 import spieltisch
 from spieltisch.analysis.position import standard_error
-from spieltisch.analysis.review import GRADES
+from spieltisch.analysis.review import GRADES, SURE
 from spieltisch.catalog import find_judge, replay_of
 from spieltisch.core.files import write_whole
 from spieltisch.core.judge import Line
@@ -35,8 +35,8 @@ NAMES = ("Ann", "Ben", "Cleo", "Dan", "Eve", "Finn")
 FINDING, CONFIRMING = 0.25, 4
 CLEAR = 0.15
 """The least that a wrong answer gives up, as a part of the even share."""
-SURE = 3
-"""Standard errors."""
+BEYOND_NOISE = 3
+"""Standard errors of the futures. It must also be as sure as a review's finding."""
 OPEN = (0.1, 0.9)
 """The mover's chance must lie between these."""
 APART = 10
@@ -73,7 +73,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             if themes.total() >= given.enough:
                 break
             full = {theme for theme, count in themes.items() if count >= given.each}
-            go_on(work, source, match.at(work.next), full)
+            go_on(work, source, match.at(work.next), match.actions[work.next], full)
             write_whole(given.work / f"{source}.json", msgspec.json.encode(work))
     collection = collected(works)
     suspected = sum(work.suspected for work in works.values())
@@ -88,13 +88,13 @@ def name_of(data: object) -> str:
     return sha256(msgspec.json.encode(data)).hexdigest()[:10]
 
 
-def go_on(work: Work, source: str, match: spieltisch.Match, full: set[str]) -> None:
+def go_on(work: Work, source: str, match: spieltisch.Match, played: Action, full: set[str]) -> None:
     at, view = work.next, match.view(match.to_act)
     work.next += 1
-    if (suspicion := suspect(view, full)) is None:
+    if (suspicion := suspect(view, played, full)) is None:
         return
     work.suspected += 1
-    if confirmed := confirm(view, suspicion):
+    if confirmed := confirm(view, *suspicion):
         work.puzzles.append(Puzzle(name_of(match.record()), source, at, *confirmed))
         work.next += APART
 
@@ -107,8 +107,8 @@ def area_of(view: View, wrong: Action, best: Action) -> str:
     return screen_for(view.game).coaching.area(view, wrong, best)
 
 
-def suspect(view: View, full: set[str]) -> Action | None:
-    """The best move, if a weaker level seems to miss it and most other moves are worse too."""
+def suspect(view: View, played: Action, full: set[str]) -> tuple[Action, Action] | None:
+    """The best move and a weaker level's, if that and most others seem clearly worse."""
     judge, seats = find_judge(view.game), len(view.players)
     if (
         len(view.legal_actions) < 2
@@ -118,31 +118,41 @@ def suspect(view: View, full: set[str]) -> Action | None:
     if all(area_of(view, action, action) in full for action in view.legal_actions):
         return None
     foils = list(dict.fromkeys(choices(view, "easy", "normal")))
+    if foils == [played]:
+        return None
     others = Random(0).sample(view.legal_actions, min(4, len(view.legal_actions)))
     for also in foils, list(dict.fromkeys([*foils, *others])):
         best, *rest = judge.search(view, also, FINDING)
         losses = {line.action: (best.chance - line.chance) * seats for line in rest}
         worst = max(foils, key=lambda action: losses.get(action, 0))
-        if losses.get(worst, 0) < GRADES["mistake"] or area_of(view, worst, best.action) in full:
+        if (
+            losses.get(worst, 0) < max(GRADES["mistake"], SURE * best.doubt * seats)
+            or area_of(view, worst, best.action) in full
+        ):
             return None
     worse = [action for action in others if losses.get(action, 0) >= GRADES["inaccuracy"]]
     # A table offers the best run unasked.
     is_counted = judge.shortfall(view, worst) is not None
-    return best.action if 2 * len(worse) >= len(others) and not is_counted else None
+    return (best.action, worst) if 2 * len(worse) >= len(others) and not is_counted else None
 
 
-def confirm(view: View, best: Action) -> tuple[str, int, Answer, list[Answer]] | None:
+def confirm(view: View, best: Action, foil: Action) -> tuple[str, int, Answer, list[Answer]] | None:
     judge, seats = find_judge(view.game), len(view.players)
+    right, other = judge.compare(view, [best, foil], 2 * FINDING)
+    if right.chance - other.chance < max(CLEAR / seats, SURE * right.doubt):
+        return None
     chosen = choices(view, "easy", "normal", "hard")
-    rivals = [line.action for line in judge.search(view, (), 1)[:2]]
+    rivals = [line.action for line in judge.search(view, (), 1)[:1]]
     right, *rest = judge.compare(view, list(dict.fromkeys([best, *chosen, *rivals])), CONFIRMING)
     wrong = []
     for line in rest:
         losses = [a - b for a, b in zip(right.chances, line.chances, strict=True)]
-        loss, error = right.chance - line.chance, hypot(standard_error(losses), right.doubt)
-        if loss < -error:
+        loss, noise = right.chance - line.chance, standard_error(losses)
+        if loss < -noise:
             return None
-        if line.action in chosen and loss >= max(CLEAR / seats, SURE * error):
+        if line.action in chosen and loss >= max(
+            CLEAR / seats, BEYOND_NOISE * noise, SURE * hypot(noise, right.doubt)
+        ):
             wrong.append(line)
     if not wrong:
         return None

@@ -104,6 +104,6 @@ def test_an_open_plan_follows_its_game(table):
     ann = Page(table, 0)
     ann.path = ann.do("plan").json()["go"]
     with ann:
-        assert "plan-behind" not in ann.shown["regions"]["banners"]
+        played = ann.shown["state"]["played"]
         table.move()
-        ann.until(lambda shown: "plan-behind" in shown["regions"]["banners"])
+        ann.until(lambda shown: shown["state"]["played"] > played)

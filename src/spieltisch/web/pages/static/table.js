@@ -109,7 +109,7 @@ function changesFrom(control) {
 }
 
 document.addEventListener("click", (event) => {
-  if (event.target.id === "leave-plan") keepTheScreen(event.target.pathname);
+  if (event.target.closest("#leave-plan")) keepTheScreen(byId("leave-plan").pathname);
   const control = event.target.closest(`${LOOKS}, ${ACTS}, [aria-disabled="true"], .term`);
   if (!control || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
   // By the second click of a double click, another move may lie under the pointer.
