@@ -1,6 +1,7 @@
 """The table at seven sizes, in German, with the most players, long names and a wide font."""
 
 import pytest
+from playwright.sync_api import expect
 
 from spieltisch.core.values import EndGame
 from spieltisch.web.screens.registry import screen_for
@@ -41,6 +42,10 @@ def test_every_decision_of_salamanca(ann):
         press = inspector.looking_before(kind)
         for control in estates.controls_for(ann, game.actions[played]):
             press(control)
+        if kind == "Swap":
+            ann.click("#undo")
+            ann.confirm()
+            inspector.look("a request to undo")
     ann.open_game(match)
     inspector.look("hand-over")
     inspector.finish()
@@ -68,6 +73,11 @@ def test_what_stands_around_a_game(ann, game):
     estates.sit_down(ann, match)
     inspector.look_with_large_text("a decision")
     inspector.look_at_tabs()
+    ann.click("#resume")
+    ann.click("#hint")
+    inspector.look("a hint", [*FEW, (375, 553)])
+    ann.click("#hint-given summary")
+    expect(ann.find("#sheet [data-main]").first).to_be_in_viewport(ratio=0.9)
     ann.click("#earlier")
     inspector.look("history", FEW)
     ann.click("#present")

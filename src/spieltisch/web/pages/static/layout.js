@@ -69,12 +69,14 @@ function showMore(list) {
   list.classList.toggle("goes-on", rest > 12);
 }
 
-const LISTS = "#sheet, #beside, #coach-text, .panel";
+const LISTS = "#sheet, #beside, #coach-text, #hint-given p, #undo-lines, .panel";
 const showAllMore = () => requestAnimationFrame(() => all(LISTS).forEach(showMore));
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#tab-menu")) showMenu(!document.body.classList.contains("menu-open"));
   else if (target.closest("#backdrop, #tabs, #tools :is(a, button)")) showMenu(false);
+  // A hint's reasons give way once the player goes on.
+  if (!isWide() && target.closest("#sheet, #stage, #beside")) byId("hint-given")?.querySelector("details").removeAttribute("open");
 });
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches(":focus-visible") && !target.closest("header.bar, #tab-menu, #tip")) showMenu(false);
