@@ -23,7 +23,10 @@ def serve(
 ) -> None:
     """Start the table and print its address."""
     with database_in(data):
+        from django.db import connection
+
         from spieltisch.web.database.startup import bring_up_to_date
+        from spieltisch.web.players.keys import adopt_secret_key
         from spieltisch.web.server.serving import Server, listen
 
         try:
@@ -32,6 +35,8 @@ def serve(
             reason = ADVICE.get(getattr(error, "errno", 0), "that is not a usable address.")
             fail(f"Cannot listen on {host}, port {port}: {reason}")
         bring_up_to_date()
+        adopt_secret_key()
+        connection.close()
         with suppress(KeyboardInterrupt):
             Server(lambda: _greet(*listener.getsockname()[:2])).run([listener])
 

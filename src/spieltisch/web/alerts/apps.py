@@ -8,8 +8,14 @@ class AlertsConfig(AppConfig):
         from spieltisch.web.alerts import panel, sending
         from spieltisch.web.alerts.services import allowed_services
         from spieltisch.web.live import lifespan
+        from spieltisch.web.pages import account, home
         from spieltisch.web.pages.table.game import GamePage
+        from spieltisch.web.players import identity
 
-        GamePage.more_settings.append(panel.draw_alerts)
-        if allowed_services():
-            lifespan.tasks.append(sending.keep_sending)
+        allowed_services()  # so that a wrong one stops the start
+        account.sections.append(panel.draw_section)
+        home.notices.append(panel.draw_warning)
+        GamePage.more_settings.append(panel.draw_link)
+        identity.devices_changed.connect(panel.drop_lost_devices)
+        identity.downloads["alerts"] = panel.describe
+        lifespan.tasks.append(sending.keep_sending)

@@ -1,11 +1,12 @@
-"""Finding the alerts that are due, and sending each once. No move ever waits for this."""
+"""Delivering letters, and trying again. No move ever waits for this."""
 
 import asyncio
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import timedelta
-from typing import NamedTuple
+from enum import Enum, auto
 
 from django.conf import settings
 from django.db.models import F
@@ -13,105 +14,122 @@ from django.utils import timezone
 
 from spieltisch.core.language import gettext as _
 from spieltisch.core.language import using_language
-from spieltisch.web.alerts.models import Alert
-from spieltisch.web.alerts.services import Service, allowed_services
+from spieltisch.web.alerts import letters, push
+from spieltisch.web.alerts.models import PUSH, Channel, Letter
+from spieltisch.web.alerts.services import allowed_services
 from spieltisch.web.common.errors import RequestError
 from spieltisch.web.common.threads import BACKGROUND, in_thread
 from spieltisch.web.database.health import health
+from spieltisch.web.database.transactions import storing
 from spieltisch.web.live.hub import hub
-from spieltisch.web.tables.loading import LoadedTable, load
-from spieltisch.web.tables.rows import SeatChanged
 
 log = logging.getLogger(__name__)
 
-_senders = threading.Semaphore(8)
+MOST_TRIES = 5
+AT_ONCE = 32
+LEASE = timedelta(minutes=5)
+"""After which a letter is tried again, if the process that took it has said nothing."""
 
 
-class Letter(NamedTuple):
-    title: str
-    body: str
+class Outcome(Enum):
+    ARRIVED = auto()
+    FAILED = auto()
+    GONE = auto()
 
 
 async def keep_sending() -> None:
     # Pages need a moment to come back after a restart, and nobody present is to be alerted.
     await asyncio.sleep(settings.ALERTS_AFTER)
+    under_way: set[asyncio.Task[None]] = set()
     while True:
         await asyncio.sleep(min(max(settings.ALERTS_AFTER / 4, 0.1), 10))
         try:
-            for alert in await in_thread(BACKGROUND, _unsettled)():
-                if alert.seat.number not in hub.present(alert.seat.table_id):
-                    await in_thread(BACKGROUND, _settle)(alert)
+            for table_id in await in_thread(BACKGROUND, letters.quiet_tables)():
+                await in_thread(BACKGROUND, letters.settle)(table_id, hub.present(table_id))
+            for letter, send in await in_thread(BACKGROUND, take_due)(AT_ONCE - len(under_way)):
+                under_way.add(task := asyncio.create_task(_deliver(letter, send)))
+                task.add_done_callback(under_way.discard)
         except Exception as error:
             if not health.diagnose(error):
                 log.exception("could not look for alerts")
 
 
-def _unsettled() -> list[Alert]:
-    """Those whose table has changed, and then stood still for a while."""
-    quiet_since = timezone.now() - timedelta(seconds=settings.ALERTS_AFTER)
-    alerts = Alert.standing().filter(
-        service__in=allowed_services(),
-        settled__lt=F("seat__table__version"),
-        seat__table__changed__lte=quiet_since,
-    )
-    return list(alerts.select_related("seat"))
-
-
-def _settle(alert: Alert) -> None:
-    service = allowed_services()[alert.service]
+async def _deliver(letter: Letter, send: Callable[[], Outcome]) -> None:
+    outcome = Future[Outcome]()
+    outcome.set_running_or_notify_cancel()
+    # A daemon, so that a service that hangs cannot keep the server from stopping.
+    threading.Thread(target=lambda: outcome.set_result(send()), daemon=True).start()
     try:
-        loaded = load(alert.seat.table_id)
-        with using_language(alert.language):
-            letter = letter_for(loaded, alert.seat.number, alert.settled, service)
-    except RequestError:  # deleted or unreadable
-        return
-    # Of several processes, the one whose update counts does the sending.
-    unsettled = Alert.objects.filter(pk=alert.pk, settled=alert.settled)
-    if unsettled.update(settled=loaded.table.version) and letter:
-        # A daemon, so that a service that hangs cannot keep the server from stopping.
-        threading.Thread(target=_send, args=(alert, letter), daemon=True).start()
+        await in_thread(BACKGROUND, note_outcome)(letter, await asyncio.wrap_future(outcome))
+    except Exception as error:
+        if not health.diagnose(error):
+            log.exception("could not note how an alert went")
 
 
-def letter_for(loaded: LoadedTable, seat: int, settled: int, service: Service) -> Letter | None:
-    """What has come up for that seat since version `settled`, if anything."""
-    news = next((text for version, text in _occasions(loaded, seat) if version > settled), None)
-    if news is None:
-        return None
-    name = service.as_text(loaded.seats[seat].name)
-    game = loaded.match.rules.title
-    lines = [news.format(name=name, game=game)]
-    if settings.PUBLIC_ADDRESS:  # never the address in a request, which anybody can make up
-        lines.append(settings.PUBLIC_ADDRESS + loaded.table.get_absolute_url())
-    lines.append(_("You can stop these alerts in the Table tab."))
-    return Letter(f"Spieltisch: {game}", "\n\n".join(lines))
+def take_due(most: int) -> list[tuple[Letter, Callable[[], Outcome]]]:
+    """Of several processes, the one whose update counts does the sending."""
+    now, taken = timezone.now(), []
+    due = Letter.objects.filter(due__lte=now).annotate(since=F("table__since"))
+    for letter in due.select_related("channel__player").order_by("due")[:most]:
+        same = Letter.objects.filter(id=letter.id, tries=letter.tries)
+        with storing():
+            if letter.tries and (letter.tries >= MOST_TRIES or letter.since > letter.created):
+                same.delete()  # given up, or overtaken by the game
+            elif same.update(tries=letter.tries + 1, due=now + LEASE):
+                taken.append((letter, prepare(letter)))
+    return taken
 
 
-def _occasions(loaded: LoadedTable, seat: int) -> Iterator[tuple[int, str]]:
-    """Each with the version at which it arose."""
-    history = loaded.history
-    moved = max(history.last_undo, history.moves[-1].version if history.moves else 0)
-    if history.request and seat in history.request.needs:
-        yield history.request.version, _("{name}, somebody asks to undo a move in {game}.")
-    if loaded.match.is_over:
-        yield moved, _("{name}, your game of {game} is over.")
-    elif loaded.is_running and loaded.match.to_act == seat:
-        # Before the first move, the game began when the last seat was taken.
-        seated = (note.version for note in history.notes if isinstance(note.data, SeatChanged))
-        yield moved or max(seated, default=0), _("{name}, it is your turn in {game}.")
+def prepare(letter: Letter) -> Callable[[], Outcome]:
+    """Gives a call that sends it, needs no database and raises nothing."""
+    channel = letter.channel
+    key = push.private_key() if channel.service == PUSH else ""
+
+    def send() -> Outcome:
+        try:
+            if channel.service == PUSH:
+                message = {"title": letter.title, "body": letter.text, "path": letter.path}
+                arrived = push.send(channel.recipient, channel.push or {}, key, message)
+            else:
+                arrived = _by_service(letter)
+        except push.Gone:
+            return Outcome.GONE
+        except Exception as error:  # its words may quote the address
+            log.warning("sending by %s raised %s", channel.service, type(error).__name__)
+            return Outcome.FAILED
+        return Outcome.ARRIVED if arrived else Outcome.FAILED
+
+    return send
 
 
-def _send(alert: Alert, letter: Letter) -> None:
+def _by_service(letter: Letter) -> bool:
     from apprise import Apprise, NotifyFormat
 
-    table_id = alert.seat.table_id
+    channel, lines = letter.channel, [letter.text]
+    if settings.PUBLIC_ADDRESS:  # never the address in a request, which anybody can make up
+        lines.append(settings.PUBLIC_ADDRESS + letter.path)
+    with using_language(channel.player.language or "en"):
+        lines.append(_("To stop these alerts, tap your name on the home page."))
     try:
-        service = Apprise(allowed_services()[alert.service].url_for(alert.recipient))
-    except RequestError:
-        log.warning("table %s: a recipient no longer fits %s", table_id, alert.service)
-        return
-    with _senders:
-        arrived = service.notify(letter.body, letter.title, body_format=NotifyFormat.TEXT)
-    if arrived:
-        log.info("table %s: alerted seat %d by %s", table_id, alert.seat.number, alert.service)
+        service = Apprise(allowed_services()[channel.service].url_for(channel.recipient))
+    except (KeyError, RequestError):  # the operator has changed it
+        return False
+    return bool(service.notify("\n\n".join(lines), letter.title, body_format=NotifyFormat.TEXT))
+
+
+def note_outcome(letter: Letter, outcome: Outcome) -> None:
+    now, service = timezone.now(), letter.channel.service
+    channel, same = Channel.objects.filter(id=letter.channel_id), Letter.objects.filter(id=letter.id)
+    with storing():
+        if outcome == Outcome.GONE:
+            channel.delete()
+        elif outcome == Outcome.ARRIVED:
+            channel.update(failed=None)
+            same.delete()
+        else:
+            channel.update(failed=now)
+            same.update(due=now + timedelta(seconds=settings.ALERTS_AFTER * 4**letter.tries))
+    if outcome == Outcome.ARRIVED:
+        log.info("player %s: alerted by %s", letter.channel.player_id, service)
     else:
-        log.warning("table %s: an alert by %s failed", table_id, alert.service)
+        log.warning("player %s: an alert by %s failed", letter.channel.player_id, service)

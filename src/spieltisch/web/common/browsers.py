@@ -1,4 +1,4 @@
-"""The cookie by which a browser's seats are found."""
+"""The cookie that holds the key of a browser's session."""
 
 import re
 from collections.abc import Mapping

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 UPLOAD_PATHS = ("/open", "/review/open")
 ACTIONS_PER_TABLE = 200
+WRONG_CODES_PER_HOUR = 30
 MOST_SOCKET_BYTES = 32 * 1024
 SOCKET_MESSAGES_PER_MINUTE = 6_000
 
@@ -43,6 +44,7 @@ class Allowance:
 
 _requests = Allowance(settings.REQUESTS_PER_MINUTE, 60)
 _new_tables = Allowance(settings.TABLES_PER_HOUR, 3600)
+_wrong_codes = Allowance(WRONG_CODES_PER_HOUR, 3600)
 _log_lines = Allowance(1, 60)
 _connections: Counter[str] = Counter()
 caller: ContextVar[str | None] = ContextVar("caller", default=None)
@@ -73,6 +75,18 @@ def count_new_table(actions: int = 0) -> None:
         _note(address, "new tables")
         message = _("Too many tables have been opened from your address. Try again later.")
         raise TooMany(message, wait)
+
+
+@contextmanager
+def guessing() -> Iterator[None]:
+    """Around the check of a code. It counts unless it ends well."""
+    address = caller.get()
+    if address is not None and (wait := _wrong_codes.take(address)):
+        _note(address, "wrong codes")
+        raise TooMany(_("Too many wrong codes have come from your address. Try again later."), wait)
+    yield
+    if address is not None:
+        _wrong_codes.take(address, -1)
 
 
 def most_bytes(path: str) -> int:

@@ -21,3 +21,8 @@ def is_local(origin: str) -> bool:
 
 def link(origin: str, route: str, secret: str) -> str:
     return reachable(origin) + reverse(route, args=[secret])
+
+
+def secret_link(address: str, secret: str) -> str:
+    """A browser sends nothing after the # to any server, so no log or Referer can hold it."""
+    return f"{address}{reverse('sign_in')}#{secret}"

@@ -63,6 +63,8 @@ HINTS = FairExecutor(4, "hint")
 BACKGROUND = FairExecutor(2, "background")
 FILES = FairExecutor(1, "files")
 """A long game takes seconds to read or to export."""
+SENDING = FairExecutor(1, "sending")
+"""The test of an alert waits for another server."""
 DRAWING = FairExecutor(1, "drawing")
 """Drawing for sockets only computes, so more threads would just take turns."""
 

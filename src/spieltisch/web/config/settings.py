@@ -23,8 +23,7 @@ REQUESTS_PER_MINUTE = environment.number("SPIELTISCH_REQUESTS_PER_MINUTE", 20_00
 TABLES_PER_HOUR = environment.number("SPIELTISCH_TABLES_PER_HOUR", 2_000, least=1)
 CONNECTIONS_AT_ONCE = environment.number("SPIELTISCH_CONNECTIONS_AT_ONCE", 2_000, least=1)
 
-# Nothing is signed: every token is random and stored.
-SECRET_KEY = secrets.token_urlsafe()
+SECRET_KEY = secrets.token_urlsafe()  # until `serve` has read the one in the database
 # A home network reaches the server under any name, and no name grants anything.
 ALLOWED_HOSTS = ["*"]
 

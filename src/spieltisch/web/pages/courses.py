@@ -1,4 +1,4 @@
-"""A game's list of lessons, with how far this browser has come."""
+"""A game's list of lessons, with how far the player has come."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect

@@ -12,6 +12,7 @@ from spieltisch.catalog import GAMES
 from spieltisch.core.language import listing
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import RequestError
+from spieltisch.web.pages.account import visitor
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.rules import reading
 from spieltisch.web.screens.registry import screen_for, shown_games
@@ -33,6 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": [(GAMES[name].rules, screen_for(name).introduce()) for name in shown_games()],
         "reading": reading,
+        "player": visitor(request),
         "tables": sorted(
             running + finished, key=lambda row: (not row["my_turn"], not row["to_fill"])
         ),

@@ -10,9 +10,11 @@ from spieltisch.core.setup import LONGEST_NAME
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import Forbidden, Missing
 from spieltisch.web.pages.html import render
+from spieltisch.web.players.identity import player_at
 from spieltisch.web.tables.access import give_key_or_keep_it, tokens_of
 from spieltisch.web.tables.changes import announce
 from spieltisch.web.tables.models import Seat, Table
+from spieltisch.web.tables.opening import follow_rematches
 from spieltisch.web.tables.seats import invited_to, seated_by, take_seat
 
 
@@ -22,7 +24,8 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return redirect(table)
     loaded, problem = invited_to(invitation), None
     mine = loaded.access(tokens_of(browser, loaded.table.id)).seats
-    name = request.POST.get("name", "")
+    player = player_at(browser)
+    name = request.POST.get("name", player.name if player and not mine else "")
     if request.method == "POST":
         # A form that is sent twice takes one seat.
         if request.POST.get("seats_held") != str(len(mine)):
@@ -58,5 +61,6 @@ def use_key(request: HttpRequest, token: str) -> HttpResponse:
     if table is None:
         raise Missing(_("This link no longer opens a seat. Ask the host for a new one."))
     give_key_or_keep_it(browser_in(request.COOKIES), table.id, token)
+    follow_rematches(browser_in(request.COOKIES), table)
     announce(table.id)  # for this browser's other pages
     return redirect(table)

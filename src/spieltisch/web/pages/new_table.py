@@ -20,14 +20,18 @@ from spieltisch.web.pages.html import render
 from spieltisch.web.pages.occupants import bot_name, level_names, occupant_called, occupant_names
 from spieltisch.web.pages.rules import reading
 from spieltisch.web.screens.registry import game_or_404, screen_for
-from spieltisch.web.tables.models import Table
+from spieltisch.web.database.transactions import storing
+from spieltisch.web.players.identity import player_at, player_for
+from spieltisch.web.tables.access import claim
+from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.opening import Occupant, open_game
 from spieltisch.web.tables.seats import usual_level
 
 
 class NewTableForm(forms.Form):
-    def __init__(self, game: AnyGame, mode: str, data: Any = None) -> None:
-        super().__init__(data, label_suffix="")
+    def __init__(self, game: AnyGame, mode: str, me: str, data: Any = None) -> None:
+        super().__init__(data, label_suffix="", initial={"name_0": me})
+        self.me = me
         self.game, self.introduction = game, screen_for(game.name).introduce()
         self.fields["seats"] = forms.TypedChoiceField(
             choices=[(seats, seats) for seats in game.seats],
@@ -97,7 +101,18 @@ class NewTableForm(forms.Form):
         options = {option.name: data[option.name] for option in self.introduction.options}
         match = Match.start(self.game, names, seed=data["deal"], options=options)
         deal = Table.Deal.UNKNOWN if data["deal"] is None else Table.Deal.NUMBER
-        return open_game(match, occupants, browser, hints=data["hints"], deal=deal)
+        table = open_game(match, occupants, browser, hints=data["hints"], deal=deal)
+        if mine := self._my_seat(list(table.seats.filter(kind=Seat.Kind.HERE)), typed):
+            with storing():
+                claim(mine, player_for(browser))
+        return table
+
+    def _my_seat(self, here: list[Seat], typed: list[str]) -> Seat | None:
+        """The one in my name, or else the only one at this screen. Typing one makes a player."""
+        if not self.me:
+            return next((seat for seat in here if typed[seat.number]), None)
+        named = [seat for seat in here if seat.name.casefold() == self.me.casefold()]
+        return next(iter(named or (here if len(here) == 1 else ())), None)
 
 
 def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
@@ -111,7 +126,8 @@ def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     rules, mode = game_or_404(game), request.GET.get("mode", "screen")
     with translation.override(language.current()):  # for the words of Django's own fields
-        form = NewTableForm(rules, mode, request.POST if request.method == "POST" else None)
+        me = player.name if (player := player_at(browser_in(request.COOKIES))) else ""
+        form = NewTableForm(rules, mode, me, request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:
                 return redirect(form.open(browser_in(request.COOKIES)))

@@ -110,15 +110,15 @@ class ExplainFailures(MiddlewareMixin):
 @async_only_middleware
 def recognise_browser(get_response: Handler) -> Handler:
     async def handle(request: HttpRequest) -> HttpResponseBase:
-        secret = request.COOKIES[BROWSER_COOKIE] = browser_in(request.COOKIES) or new_token()
+        request.COOKIES[BROWSER_COOKIE] = browser_in(request.COOKIES) or new_token()
         response = await get_response(request)
         # A form sent from another site comes without the cookie, and must not replace it.
         is_page = response.get("Content-Type", "").startswith("text/html")
         if is_page and response.status_code < 400:
             response.set_cookie(
                 BROWSER_COOKIE,
-                secret,
-                max_age=settings.LANGUAGE_COOKIE_AGE,
+                request.COOKIES[BROWSER_COOKIE],  # which signing in or out replaces
+                max_age=settings.SESSION_COOKIE_AGE,
                 httponly=True,
                 samesite="Lax",
                 secure=request.is_secure(),

@@ -1,7 +1,6 @@
 from django.urls import include, path
-from django.views.i18n import set_language
 
-from spieltisch.web.pages import courses, errors, files, home, joining, new_table, rules
+from spieltisch.web.pages import account, app, courses, errors, files, home, joining, new_table, rules, signing_in
 from spieltisch.web.pages.table import views as table
 from spieltisch.web.plans import imports
 from spieltisch.web.server.health import health
@@ -12,7 +11,22 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("health", health),
     path("api/", include("spieltisch.web.api.urls")),
-    path("language", set_language, name="language"),
+    path("language", account.set_language, name="language"),
+    path("sign-in", signing_in.sign_in, name="sign_in"),
+    path("me/", account.me, name="me"),
+    path("me/begin", account.begin, name="begin"),
+    path("me/name", account.rename, name="rename"),
+    path("me/code", account.make_code, name="make_code"),
+    path("me/recovery", account.make_recovery_link, name="make_recovery_link"),
+    path("me/devices", account.remove_device, name="remove_device"),
+    path("me/sign-out", account.sign_out, name="sign_out"),
+    path("me/switches", account.set_switches),
+    path("me/download", account.download, name="download_player"),
+    path("me/delete", account.delete, name="delete_player"),
+    path("me/alerts/", include("spieltisch.web.alerts.urls")),
+    path("app.webmanifest", app.manifest, name="manifest"),
+    path("worker.js", app.worker),
+    path("offline", app.offline),
     path("pictures/<slug:game>.svg", home.picture, name="picture"),
     path("new/<slug:game>/", new_table.new_table, name="new"),
     path("open", files.open_file, name="open"),

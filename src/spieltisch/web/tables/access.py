@@ -2,12 +2,14 @@
 
 import asyncio
 import threading
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
 from cachetools import LRUCache
+from django.utils.crypto import salted_hmac
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Forbidden, Missing
@@ -70,6 +72,15 @@ def tokens_of(browser: str, table_id: str) -> frozenset[str]:
     return unstored.union(token for (token,) in select(_TOKENS, browser, table_id))
 
 
+def holders(table: Table, seats: Collection[Seat]) -> dict[str, Access]:
+    """By player, for all who are more than spectators, the earliest first."""
+    tokens = defaultdict(list)
+    for player_id, token in table.keys.order_by("id").values_list("player", "token"):
+        tokens[player_id].append(token)
+    everyone = {player: Access.of(table, seats, held) for player, held in tokens.items()}
+    return {player: access for player, access in everyone.items() if not access.is_spectator}
+
+
 def give_key(browser: str, table_id: str, token: str) -> None:
     with locking(table_id):
         player = player_for(browser)
@@ -85,6 +96,11 @@ def claim(seat: Seat, player: Player) -> None:
         Seat.objects.filter(id=seat.id).update(player=player)
         if not player.name:
             change(player, name=seat.name)
+
+
+def token_in_rematch(token: str, rematch_id: str) -> str:
+    """Whoever holds a token can so claim its successor, until that seat changes hands."""
+    return salted_hmac("rematch", rematch_id, token, algorithm="sha256").hexdigest()[:40]
 
 
 def give_key_or_keep_it(browser: str, table_id: str, token: str) -> None:

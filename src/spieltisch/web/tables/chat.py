@@ -4,6 +4,7 @@ import unicodedata
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import RequestError, TooLarge
+from spieltisch.web.players.models import Player
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.changes import amend
 from spieltisch.web.tables.loading import LoadedTable
@@ -13,7 +14,7 @@ LONGEST_MESSAGE = 500
 MOST_MESSAGES = 5_000
 
 
-def say(loaded: LoadedTable, access: Access, text: str) -> None:
+def say(loaded: LoadedTable, access: Access, text: str, player: Player | None = None) -> None:
     access.check_at_table()
     if len(text) > LONGEST_MESSAGE:
         message = _("A message can have at most {limit} characters.")
@@ -25,5 +26,5 @@ def say(loaded: LoadedTable, access: Access, text: str) -> None:
     if table.messages.count() >= MOST_MESSAGES:
         raise TooLarge(_("The chat of this table is full."))
     name = ", ".join(loaded.names(access.seats))
-    line = Message(table=table, version=table.version, name=name, text=text)
+    line = Message(table=table, version=table.version, name=name, text=text, player=player)
     amend(table, line.save)

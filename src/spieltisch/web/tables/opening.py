@@ -13,11 +13,17 @@ from spieltisch.core.match import Match
 from spieltisch.web.common.errors import Forbidden
 from spieltisch.web.common.limits import count_new_table
 from spieltisch.web.database.transactions import storing
-from spieltisch.web.tables.access import Access, give_key
+from spieltisch.web.tables.access import (
+    Access,
+    give_key,
+    give_key_or_keep_it,
+    token_in_rematch,
+    tokens_of,
+)
 from spieltisch.web.tables.changes import announce, too_long
 from spieltisch.web.tables.history import History
-from spieltisch.web.tables.loading import LoadedTable, remember
-from spieltisch.web.tables.models import Key, Seat, Table, locking
+from spieltisch.web.tables.loading import LoadedTable, load, remember
+from spieltisch.web.tables.models import Key, Seat, Table, locking, new_id
 from spieltisch.web.tables.moves import skip_forced
 
 log = logging.getLogger(__name__)
@@ -96,13 +102,27 @@ def rematch(loaded: LoadedTable, access: Access) -> Table:
     return old.rematch
 
 
+def follow_rematches(browser: str, table: Table) -> None:
+    """A link that reached this browser only after a rematch had opened holds there too."""
+    while table.rematch_id and (tokens := tokens_of(browser, table.id)):
+        table = (loaded := load(table.rematch_id)).table
+        for token in tokens:
+            if not loaded.access([successor := token_in_rematch(token, table.id)]).is_spectator:
+                give_key_or_keep_it(browser, table.id, successor)
+
+
 def _open_again(loaded: LoadedTable) -> Table:
     old, played = loaded.table, loaded.match
     match = Match.start(played.rules, played.players, options=played.options)
     occupants = [Occupant(seat.kind, seat.level) for seat in loaded.seats]
-    table = open_game(match, occupants, hints=old.hints)
-    tokens = {loaded.seats[seat.number].token: seat.token for seat in table.seats.all()}
-    tokens[old.host_token] = table.host_token
+    table_id = new_id()
+    held = old.host_token, *(seat.token for seat in loaded.seats)
+    tokens = {token: token_in_rematch(token, table_id) for token in held}
+    kept = {"name": old.name, "hints": old.hints, "move_hours": old.move_hours}
+    table = open_game(match, occupants, id=table_id, host_token=tokens[old.host_token], **kept)
+    for seat in loaded.seats:
+        player_id = seat.player_id if seat.is_person else None
+        table.seats.filter(number=seat.number).update(token=tokens[seat.token], player=player_id)
     Key.objects.bulk_create(
         Key(player_id=key.player_id, table=table, token=tokens[key.token])
         for key in old.keys.filter(token__in=tokens)

@@ -88,13 +88,16 @@ def usual_level(game: str) -> str:
 
 def delete_table(loaded: LoadedTable, access: Access) -> None:
     access.check_host()
-    table = loaded.table
+    remove_table(loaded.table)
+
+
+def remove_table(table: Table) -> None:
     with locking(table.id):
         # Whatever refers to a plan or a seat must not be added meanwhile either.
         list(table.plans.select_for_update().values_list("id"))
         list(table.seats.select_for_update().values_list("id"))
         Table.objects.filter(id=table.id).delete()
-    log.info("table %s deleted by its host", table.id)
+    log.info("table %s deleted", table.id)
     announce(table.id)
 
 

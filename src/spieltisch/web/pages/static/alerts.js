@@ -18,8 +18,10 @@ function alertPlayer() {
   const elsewhere = document.hidden || !document.hasFocus();
   if (page.online || elsewhere) chime();
   if (setting("notify") && elsewhere && window.Notification?.permission === "granted") {
-    const options = { body: byId("prompt").textContent, icon: "/static/logo-turn.svg", tag: location.pathname };
-    new Notification(document.title, options).onclick = () => focus();
+    // Phones have no `new Notification`, and without `renotify` only a tag's first is heard.
+    const path = location.pathname;
+    const options = { body: byId("prompt").textContent, icon: "/static/app-192.png", tag: path, renotify: true, data: path };
+    navigator.serviceWorker?.ready.then((worker) => worker.showNotification(document.title, options));
   }
 }
 

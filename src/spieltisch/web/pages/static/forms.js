@@ -1,5 +1,7 @@
 // Small helps for the pages around the table.
 
+import "./copy.js";
+
 const property = (field) => (field.type === "checkbox" ? "checked" : "value");
 const presetOf = (control) =>
   Object.entries(JSON.parse(control.dataset.preset ?? "{}")).map(([name, value]) => [control.form.elements[name], value]);
@@ -37,4 +39,22 @@ document.addEventListener("click", (event) => {
   followForm();
 });
 
+/** A link's secret comes after the #, which reaches no log. It should not stay in the history. */
+function takeSecret() {
+  const field = document.querySelector("[data-from-link]");
+  if (!field || !location.hash) return;
+  field.value = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+// On signing out. A lender keeps their notes, whose names a guest's seats do not share.
+document.addEventListener("submit", ({ target }) => {
+  if (target.dataset.forgets) sessionStorage.clear();
+  if (target.dataset.forgets === "all") localStorage.clear();
+});
+
+takeSecret();
+addEventListener("hashchange", takeSecret);
 addEventListener("pageshow", followForm);
+// A browser may keep the whole page for Back, with the tables of somebody who has signed out.
+addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("nav.site") && location.reload());

@@ -9,6 +9,15 @@ export const words = byId("words").dataset;
 /** The latest `Update` of regions.py, less its HTML. */
 export const page = JSON.parse(byId("page").textContent);
 
+/** What the server keeps for the player, on all their devices. */
+export const reader = JSON.parse(byId("reader").textContent);
+
+/** For what is no part of the game. It goes through even while the page closes, or not at all. */
+export function remember(address, data) {
+  const headers = { "X-CSRFToken": byId("language").elements.csrfmiddlewaretoken.value };
+  fetch(address, { method: "POST", headers, body: JSON.stringify(data), keepalive: true }).catch(() => {});
+}
+
 const callbacks = {
   beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
   // The reader decides what is unfolded, and layout.js which panel is open.

@@ -1,5 +1,6 @@
-// Who is present, the time that each has used, and copying a link.
+// Who is present, and the time that each has used.
 
+import "./copy.js";
 import { all, byId, page, words } from "./page.js";
 
 let paintedAt = Date.now();
@@ -39,11 +40,3 @@ document.addEventListener("table:painted", () => {
   showTimes();
 });
 setInterval(showTimes, 1000);
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  byId(button.dataset.copy).select();
-  // The clipboard API needs HTTPS, which a home network does not have.
-  if (document.execCommand("copy")) button.lastChild.textContent = button.dataset.copied;
-});

@@ -1,11 +1,11 @@
-// The switches that this browser remembers.
+// The player's switches. Notifications are allowed for each browser, so that one stays here.
 
-import { all } from "./page.js";
+import { all, reader, remember } from "./page.js";
 
 const DEFAULTS = { warnings: true, sound: true, effects: true, notify: false };
 
 export function setting(name) {
-  return JSON.parse(localStorage.getItem(name)) ?? DEFAULTS[name] ?? false;
+  return reader.switches[name] ?? JSON.parse(localStorage.getItem(name)) ?? DEFAULTS[name] ?? false;
 }
 
 function show() {
@@ -17,7 +17,8 @@ document.addEventListener("change", async ({ target }) => {
   if (!name) return;
   let wanted = target.checked;
   if (name === "notify") wanted &&= (await window.Notification?.requestPermission()) === "granted";
-  localStorage.setItem(name, wanted);
+  if (name === "notify") localStorage.setItem(name, wanted);
+  else remember("/me/switches", { [name]: (reader.switches[name] = wanted) });
   show();
   document.dispatchEvent(new CustomEvent("table:setting", { detail: { name, on: wanted } }));
 });

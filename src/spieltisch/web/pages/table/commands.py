@@ -10,6 +10,7 @@ from spieltisch.web.live.hints import give_hint
 from spieltisch.web.pages.occupants import bot_name, occupant_called
 from spieltisch.web.pages.table.base import Confirm, Go, Payload, Reply, TablePage
 from spieltisch.web.pages.table.game import GamePage
+from spieltisch.web.players.identity import player_at
 from spieltisch.web.tables import chat, moves, opening, seats, undo
 from spieltisch.web.tables.changes import amend
 
@@ -85,7 +86,7 @@ def hurry(page: GamePage, payload: Payload) -> None:
 
 @GamePage.command("chat")
 def say(page: GamePage, payload: ChatPayload) -> None:
-    chat.say(page.loaded, page.access, payload.text)
+    chat.say(page.loaded, page.access, payload.text, player_at(page.client.browser))
 
 
 @GamePage.command("seat")
@@ -116,4 +117,6 @@ def delete(page: GamePage, payload: Payload) -> Reply:
 
 @GamePage.command("rematch")
 def rematch(page: GamePage, payload: Payload) -> Reply:
-    return Go(opening.rematch(page.loaded, page.access).get_absolute_url())
+    table = page.table.rematch = opening.rematch(page.loaded, page.access)
+    opening.follow_rematches(page.client.browser, page.table)
+    return Go(table.get_absolute_url())

@@ -129,6 +129,8 @@ class GamePage(TablePage):
 
     def regions(self) -> dict[str, Html]:
         more = [draw(self) for draw in self.more_controls]
+        if self.access.is_spectator and self.loaded.people and self.is_live:
+            more.append(("", TEMPLATES.part("table/watching", table=self.table.id)))
         return {
             "players": seating.draw_players(self) if self.is_online else "",
             "banners": self._fault(),

@@ -23,6 +23,7 @@ from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.pages.table.views import page_of
 from spieltisch.web.tables.access import tokens_of
 from spieltisch.web.tables.loading import LoadedTable, load
+from spieltisch.web.tables.models import NoSuchTable
 
 log = logging.getLogger(__name__)
 
@@ -148,6 +149,8 @@ class _Socket:
         if not follower.is_behind and follower.revision == report.revision:
             return Message()
         loaded = follower.take_news()
+        if loaded and loaded.table.revision - 1 != follower.revision:
+            loaded = None  # the change in between may have signed this browser out
         if loaded and loaded.table.revision == report.revision:  # the page's own move
             follower.revision = report.revision
             return Message()
@@ -166,8 +169,10 @@ class _Socket:
         self, loaded: LoadedTable | None, state: PageState, language: str
     ) -> tuple[Update, TablePage]:
         if loaded is None:  # not a move, so the browser's tokens may have changed too
-            table_id = self.follower.table_id
+            table_id, had = self.follower.table_id, self.client.tokens
             self.client = self.client._replace(tokens=tokens_of(self.client.browser, table_id))
+            if had and not self.client.tokens:
+                raise NoSuchTable  # for a page that is signed out, which then loads afresh
             loaded = load(table_id)
         with using_language(language if language in LANGUAGES else "en"):
             page = page_of(loaded, self.client, state)

@@ -1,0 +1,196 @@
+"""A player's own page: name, devices, and their data."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+
+import msgspec
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.views import i18n
+from django.views.decorators.http import require_POST, require_safe
+
+from spieltisch.core import language
+from spieltisch.core.language import gettext as _
+from spieltisch.core.refusals import SetupError
+from spieltisch.core.setup import LONGEST_NAME, check_new_name
+from spieltisch.web.common.browsers import BROWSER_COOKIE, browser_in
+from spieltisch.web.common.errors import RequestError
+from spieltisch.web.common.limits import count_new_table
+from spieltisch.web.common.links import is_local, reachable, secret_link
+from spieltisch.web.common.threads import FILES, served_by
+from spieltisch.web.database.failures import NotStored
+from spieltisch.web.markup.parts import Html
+from spieltisch.web.pages.html import render
+from spieltisch.web.players import devices, identity, passes
+from spieltisch.web.players.models import Device, Player
+from spieltisch.web.tables.models import new_token
+
+MOST_SWITCHES = 30
+
+sections: list[Callable[[Device, str], tuple[str, str, Html]]] = []
+"""Other apps' parts of the page: from the device and a CSRF token, an id, a title and HTML."""
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def visiting(request: HttpRequest) -> Device | None:
+    return devices.visiting(browser_in(request.COOKIES), request.headers.get("User-Agent", ""))
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    return device.player if (device := visiting(request)) else None
+
+
+def origin_of(request: HttpRequest) -> str:
+    return reachable(f"{request.scheme}://{request.get_host()}")
+
+
+def own_form(section: str) -> Callable[[Callable[[HttpRequest, Device], str | None]], View]:
+    """A form of the page. What it gives or raises is said there, at the top of its section."""
+
+    def decorate(act: Callable[[HttpRequest, Device], str | None]) -> View:
+        @require_POST
+        @wraps(act)
+        def view(request: HttpRequest) -> HttpResponse:
+            if device := visiting(request):
+                try:
+                    if said := act(request, device):
+                        devices.leave_word(device.session_key, section=section, said=said)
+                except (RequestError, SetupError) as error:
+                    devices.leave_word(device.session_key, section=section, problem=str(error))
+            return redirect(f"{reverse('me')}#{section}")
+
+        return view
+
+    return decorate
+
+
+@require_safe
+def me(request: HttpRequest) -> HttpResponse:
+    if (device := visiting(request)) is None:
+        return render(request, "account/new", longest_name=LONGEST_NAME)
+    player, origin, words = device.player, origin_of(request), devices.take_words(device)
+    secret = words.get("code") or words.get("recovery")
+    return render(
+        request,
+        "account/me",
+        player=player,
+        device=device,
+        devices=[(_handle(one), one) for one in _devices_of(player)],
+        recovery=player.passes.filter(expires=None).order_by("created").last(),
+        words=words,
+        link=secret and secret_link(origin, secret),
+        origin=origin,
+        is_local=is_local(origin),
+        minutes=passes.CODE_MINUTES,
+        longest_name=LONGEST_NAME,
+        sections=[draw(device, get_token(request)) for draw in sections],
+    )
+
+
+def _devices_of(player: Player) -> list[Device]:
+    return list(Device.objects.filter(Q(player=player) | Q(lender=player)).order_by("-expire_date"))
+
+
+def _handle(device: Device) -> str:
+    """The key itself would let one device pass for another."""
+    return salted_hmac("device", "", device.session_key).hexdigest()[:16]
+
+
+@require_POST
+def begin(request: HttpRequest) -> HttpResponse:
+    name = check_new_name(request.POST.get("name", ""), [])
+    count_new_table()
+    identity.rename(identity.player_for(browser_in(request.COOKIES)), name)
+    return redirect("me")
+
+
+@own_form("name")
+def rename(request: HttpRequest, device: Device) -> str:
+    identity.rename(device.player, request.POST.get("name", ""))
+    return _("Saved. At tables where you already sit, your name stays as it is.")
+
+
+@own_form("devices")
+def make_code(request: HttpRequest, device: Device) -> None:
+    devices.leave_word(device.session_key, code=passes.new_code(device.player))
+
+
+@own_form("recovery")
+def make_recovery_link(request: HttpRequest, device: Device) -> None:
+    devices.leave_word(device.session_key, recovery=passes.new_recovery_token(device.player))
+
+
+@own_form("devices")
+def remove_device(request: HttpRequest, device: Device) -> str:
+    for other in _devices_of(device.player):
+        if other != device and _handle(other) == request.POST.get("device"):
+            devices.sign_out(other, device.player)
+    return _("That device is signed out.")
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    return _leave(request, lambda device: devices.sign_out(device, device.player))
+
+
+@served_by(FILES)
+@require_POST
+def delete(request: HttpRequest) -> HttpResponse:
+    return _leave(request, lambda device: devices.delete_player(device.player))
+
+
+def _leave(request: HttpRequest, go: Callable[[Device], None]) -> HttpResponse:
+    # A form that is sent again must not reach the lender, whose device it is by then.
+    if (device := visiting(request)) and request.POST.get("player") == device.player_id:
+        if device.lender_id is None:
+            request.COOKIES[BROWSER_COOKIE] = new_token()
+        go(device)
+    return redirect("home")
+
+
+@served_by(FILES)
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    if (player := visitor(request)) is None:
+        return redirect("me")
+    fields = "name", "language", "switches", "is_public", "is_member", "away_until", "created"
+    data = {
+        "player": {field: getattr(player, field) for field in fields},
+        "devices": [{"kind": d.label, "last_seen": d.last_seen} for d in _devices_of(player)],
+        **{name: describe(player) for name, describe in identity.downloads.items()},
+    }
+    return HttpResponse(
+        msgspec.json.encode(data),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="spieltisch-player.json"'},
+    )
+
+
+@require_POST
+def set_switches(request: HttpRequest) -> HttpResponse:
+    try:
+        changed = msgspec.json.decode(request.body, type=dict[str, bool])
+    except ValueError:
+        return HttpResponse(status=422)
+    if len(changed) != 1 or not all(re.fullmatch(r"[a-z][\w-]{0,29}", name) for name in changed):
+        return HttpResponse(status=422)
+    player = identity.player_for(browser_in(request.COOKIES))
+    latest = list((player.switches | changed).items())[-MOST_SWITCHES:]
+    identity.change(player, switches=dict(latest))
+    return HttpResponse(status=204)
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Alerts and new devices take it too."""
+    chosen = request.POST.get("language")
+    if chosen in language.LANGUAGES and (player := visitor(request)):
+        with suppress(NotStored):
+            identity.change(player, language=chosen)
+    return i18n.set_language(request)

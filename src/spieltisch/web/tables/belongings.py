@@ -1,0 +1,76 @@
+"""A player's tables, when their devices change or they take their data and go."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from spieltisch.web.common.errors import RequestError, Stale
+from spieltisch.web.players.models import Player
+from spieltisch.web.tables import records, seats
+from spieltisch.web.tables.access import Access, holders
+from spieltisch.web.tables.changes import amend
+from spieltisch.web.tables.loading import load
+from spieltisch.web.tables.models import Key, Table
+
+
+def tables_of(player: Player) -> QuerySet[Table]:
+    return Table.objects.filter(id__in=player.keys.values("table")).defer("record")
+
+
+def redraw_tables(player: Player, **_signal: Any) -> None:
+    """A new revision makes the open pages of every process read their keys again."""
+    tables_of(player).update(revision=F("revision") + 1)
+
+
+def leave_all_tables(player: Player, **_signal: Any) -> None:
+    for table_id in list(tables_of(player).values_list("id", flat=True)):
+        with suppress(RequestError):  # deleted meanwhile, or unable to take a row
+            while not _has_left(player, table_id):
+                pass
+
+
+def _has_left(player: Player, table_id: str) -> bool:
+    """One step: a table that is theirs alone goes, and elsewhere a bot or a new host steps in."""
+    loaded = load(table_id)
+    others = holders(loaded.table, loaded.seats)
+    mine = others.pop(player.id, Access())
+    if mine.is_spectator:
+        return True
+    if not others and loaded.people <= mine.seats:
+        seats.remove_table(loaded.table)
+        return True
+    shared = {seat for access in others.values() for seat in access.seats}
+    if loaded.table.to_act is not None and (only_mine := mine.seats - shared):
+        with suppress(Stale):
+            seats.leave(loaded, mine, min(only_mine))
+        return False
+    heir = next(iter(others), None) if mine.is_host else None
+    if heir and not any(access.is_host for access in others.values()):
+        key = Key(player_id=heir, table=loaded.table, token=loaded.table.host_token)
+        amend(loaded.table, key.save)
+    return True
+
+
+def describe_tables(player: Player) -> list[dict[str, Any]]:
+    described = []
+    for table in tables_of(player).exclude(purpose=Table.Purpose.PLAN).order_by("created"):
+        with suppress(RequestError):
+            loaded = load(table.id)
+            if (access := holders(table, loaded.seats).get(player.id)) is None:
+                continue
+            said = table.messages.filter(player=player).order_by("id")
+            described.append(
+                {
+                    "id": table.id,
+                    "name": table.name,
+                    "game": table.game,
+                    "lesson": table.lesson or None,
+                    "opened": table.created,
+                    "players": [seat.name for seat in loaded.seats],
+                    "my_seats": sorted(access.seats),
+                    "my_messages": list(said.values("created", "kind", "text")),
+                    "saved_game": loaded.match.record() if records.is_public(loaded) else None,
+                }
+            )
+    return described
