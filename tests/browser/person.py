@@ -45,7 +45,7 @@ def _file(name, content):
 
 
 class Person:
-    def __init__(self, browser, url, phone=False, language="en", dark=False):
+    def __init__(self, browser, url, phone=False, language="en", dark=False, app=False):
         self.url, self.phone = url, phone
         self._tapped, self._tapped_at = 0, None
         self.context = browser.new_context(
@@ -56,6 +56,7 @@ class Person:
             locale={"en": "en-GB", "de": "de-DE"}[language],
             color_scheme="dark" if dark else "light",
             reduced_motion="reduce",
+            service_workers="allow" if app else "block",
         )
         self.context.set_default_timeout(30_000)
         self.page = self.context.new_page()

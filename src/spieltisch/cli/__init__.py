@@ -9,6 +9,7 @@ from spieltisch.cli.arena import arena
 from spieltisch.cli.backup import backup, restore
 from spieltisch.cli.convert import convert
 from spieltisch.cli.draw import draw
+from spieltisch.cli.players import players
 from spieltisch.cli.replay import replay
 from spieltisch.cli.review import review
 from spieltisch.cli.routes import routes
@@ -32,6 +33,7 @@ app.command()(convert)
 app.command()(arena)
 app.command()(train)
 app.command()(tables)
+app.command()(players)
 app.command()(backup)
 app.command()(restore)
 

@@ -47,6 +47,7 @@ def restore(
         from spieltisch.web.database import backups
         from spieltisch.web.database.failures import Unusable
         from spieltisch.web.database.startup import bring_up_to_date
+        from spieltisch.web.players.models import Player
         from spieltisch.web.tables.models import Table
 
         try:
@@ -57,9 +58,10 @@ def restore(
         if replace and (damaged := backups.set_aside_if_damaged()):
             print(f"The damaged database is kept as {damaged}. Restart any server that used it.")
         bring_up_to_date()
-        if present := Table.objects.count():
+        if (present := Table.objects.count()) or Player.objects.exists():
             if not replace:
-                fail(f"{file}: This would overwrite {_tables(present)}. Add --replace to do so.")
+                lost = _tables(present) if present else "the players"
+                fail(f"{file}: This would overwrite {lost}. Add --replace to do so.")
             print(f"What was there is kept in {backups.safety_copy('restore')}")
         backups.replace_all()
         count = Table.objects.filter(purpose=Table.Purpose.PLAY).count()

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from spieltisch.cli.common import fail
 
+USUAL_ADDRESS = "http://127.0.0.1:8000"
+
 
 @contextmanager
 def database_in(data: Path | None, must_exist: bool = False) -> Iterator[None]:
@@ -17,7 +19,7 @@ def database_in(data: Path | None, must_exist: bool = False) -> Iterator[None]:
     from django.core.exceptions import ImproperlyConfigured
     from django.db import Error, connection
 
-    from spieltisch.web.database.failures import Unusable
+    from spieltisch.web.database.failures import NotStored, Unusable
     from spieltisch.web.database.startup import has_database
     from spieltisch.web.server.startup import configure
 
@@ -31,7 +33,7 @@ def database_in(data: Path | None, must_exist: bool = False) -> Iterator[None]:
             advice = " Name the server's folder with --data." if settings.SQLITE_FILE else ""
             fail(f"{place}: There are no tables here.{advice}")
         yield
-    except Unusable as error:
+    except (Unusable, NotStored) as error:
         fail(f"{place}: {error}")
     except (Error, sqlite3.Error) as error:
         fail(f"{place}: {_explained(error)}")
@@ -43,6 +45,14 @@ def database_in(data: Path | None, must_exist: bool = False) -> Iterator[None]:
         fail(f"{error.filename or place}: {error.strerror}")
     finally:
         connection.close()
+
+
+def server_address() -> str:
+    from django.conf import settings
+
+    from spieltisch.web.server.startup import last_address
+
+    return settings.PUBLIC_ADDRESS or last_address() or USUAL_ADDRESS
 
 
 def _explained(error: Exception) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef
@@ -82,11 +83,13 @@ def _occasions(
     moved = max(history.last_undo, history.moves[-1].version if history.moves else 0)
     if history.request and seat in history.request.needs:
         yield history.request.version, lambda: _("{name}, somebody asks to undo a move in {game}.")
-    asker, began, resumed = None, 0, 0
+    asker, began, resumed, missed = None, 0, 0, 0
     for note in history.notes:
         match note.data:
             case rows.SeatChanged(running=False):
                 began = note.version  # with the last seat that was taken
+            case rows.StoodIn() if note.seat == seat:
+                missed = note.version
             case rows.UndoRequested():
                 asker = note.seat
             case rows.UndoAnswered(agrees=False, seats=decliners) if decliners and asker == seat:
@@ -98,6 +101,8 @@ def _occasions(
         yield resumed, lambda: _("{name}, your undo in {game} was declined.")
     if is_to_act:
         yield moved or began, lambda: _("{name}, it is your turn in {game}.")
+    if missed > max(seen, 0):
+        yield missed, lambda: _("{name}, your time ran out in {game}, and a bot moved for you.")
     if loaded.match.is_over:
         if moved > seen:
             yield moved, lambda: _("{name}, your game of {game} is over.")
@@ -108,6 +113,19 @@ def _occasions(
 def _is_new_rematch(loaded: LoadedTable, seat: int) -> bool:
     has_moved = any(move.seat == seat for move in loaded.history.moves)
     return not has_moved and Table.objects.filter(rematch=loaded.table).exists()
+
+
+def on_call(
+    table: Table, player_id: str, reason: str, names: dict[str, str], **_signal: Any
+) -> None:
+    def words() -> str:
+        return {
+            "nudge": _("{name}, a friendly nudge: the table waits for your move in {game}."),
+            "reminder": _("{name}, your time for a move in {game} is running out."),
+            "invitation": _("{other} invites you to a game of {game}."),
+        }[reason]
+
+    write(player_id, table, words, "/" if reason == "invitation" else "", **names)
 
 
 def write(

@@ -54,7 +54,7 @@ def draw_link(page: GamePage) -> Html:
     return TEMPLATES.part("link") if is_wanted else ""
 
 
-def draw_warning(player: Player) -> Html:
+def draw_warning(player: Player, csrf: str) -> Html:
     is_failing = player.channels.exclude(failed=None).exists()
     return TEMPLATES.part("warning") if is_failing else ""
 

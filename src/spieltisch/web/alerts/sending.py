@@ -119,7 +119,10 @@ def _by_service(letter: Letter) -> bool:
 
 def note_outcome(letter: Letter, outcome: Outcome) -> None:
     now, service = timezone.now(), letter.channel.service
-    channel, same = Channel.objects.filter(id=letter.channel_id), Letter.objects.filter(id=letter.id)
+    channel, same = (
+        Channel.objects.filter(id=letter.channel_id),
+        Letter.objects.filter(id=letter.id),
+    )
     with storing():
         if outcome == Outcome.GONE:
             channel.delete()

@@ -10,6 +10,7 @@ from ninja.security import HttpBearer
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Forbidden, RequestError
+from spieltisch.web.players.members import check_invitation
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.loading import LoadedTable, load
 from spieltisch.web.tables.models import NoSuchTable, Table
@@ -83,6 +84,8 @@ def caller_at(request: HttpRequest, table_id: str) -> Caller:
     if loaded.table.purpose != Table.Purpose.PLAY:
         raise NoSuchTable
     header = request.headers.get("Authorization")
+    if header is None and settings.MEMBERS_ONLY:
+        raise WrongToken(_("This server is for members only."))
     if header is None:
         return Caller(loaded, loaded.access([]))
     scheme, _space, token = header.strip().partition(" ")
@@ -92,6 +95,13 @@ def caller_at(request: HttpRequest, table_id: str) -> Caller:
     if access.is_spectator:
         raise WrongToken(_("That token opens no seat at this table."))
     return Caller(loaded, access)
+
+
+def check_may_open_tables(request: HttpRequest) -> None:
+    if settings.MEMBERS_ONLY:
+        if (header := request.headers.get("Authorization")) is None:
+            raise WrongToken(_("This server is for members only."))
+        check_invitation(header.strip().partition(" ")[2])
 
 
 def as_json(answer: object) -> HttpResponse:

@@ -12,13 +12,13 @@ from spieltisch import catalog
 from spieltisch.core.language import gettext as _
 from spieltisch.core.setup import check_new_name, check_seats
 from spieltisch.web.api import schemas
-from spieltisch.web.api.callers import Caller, as_json, caller_at
+from spieltisch.web.api.callers import Caller, as_json, caller_at, check_may_open_tables
 from spieltisch.web.common.errors import Forbidden
 from spieltisch.web.common.links import reachable
 from spieltisch.web.common.threads import REQUESTS, in_thread
 from spieltisch.web.live.hub import hub
 from spieltisch.web.tables import chat, moves, records, seats, undo
-from spieltisch.web.tables.models import Seat, Table
+from spieltisch.web.tables.models import Message, Seat, Table
 from spieltisch.web.tables.opening import REMOTE, Occupant, bot_at, open_game
 
 LONGEST_WAIT = 300
@@ -37,6 +37,7 @@ POSITION = answers(200, schemas.Position)
 @router.post("/tables", response=answers(201, schemas.OpenedTable))
 def create_table(request: HttpRequest, payload: schemas.NewTable) -> Status[Any]:
     """The game starts at once. The tokens are given only here."""
+    check_may_open_tables(request)
     origin = _origin(request)
     check_seats(catalog.find_game(payload.game), len(payload.seats))
     names: list[str] = []
@@ -125,7 +126,7 @@ def get_chat(request: HttpRequest, id: str) -> HttpResponse:
     """Oldest first. It is not for spectators."""
     caller = caller_at(request, id)
     caller.access.check_at_table()
-    said = caller.loaded.table.messages.order_by("id")
+    said = caller.loaded.table.messages.filter(kind=Message.Kind.CHAT).order_by("id")
     return as_json(list(said.values("name", "text", "version")))
 
 

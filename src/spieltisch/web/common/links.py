@@ -23,6 +23,6 @@ def link(origin: str, route: str, secret: str) -> str:
     return reachable(origin) + reverse(route, args=[secret])
 
 
-def secret_link(address: str, secret: str) -> str:
+def secret_link(address: str, secret: str, route: str = "sign_in") -> str:
     """A browser sends nothing after the # to any server, so no log or Referer can hold it."""
-    return f"{address}{reverse('sign_in')}#{secret}"
+    return f"{address}{reverse(route)}#{secret}"

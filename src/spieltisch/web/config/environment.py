@@ -2,6 +2,7 @@
 
 import os
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,22 @@ def number(name: str, usual: float, least: float = 0) -> float:
     if not least <= value < 1e12:
         raise ImproperlyConfigured(f"{name} must be a number, {least:g} or more.")
     return value
+
+
+def switch(name: str) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value not in ("", "0", "no", "false", "1", "yes", "true"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
+    return value in ("1", "yes", "true")
+
+
+def file(name: str) -> Path | None:
+    if not (given := os.environ.get(name)):
+        return None
+    path = Path(given).expanduser().resolve()
+    if not (os.access(path, os.R_OK) and path.is_file()):
+        raise ImproperlyConfigured(f"{name} must name a file that can be read, not {path}.")
+    return path
 
 
 def origin(name: str) -> str:

@@ -19,6 +19,11 @@ REDIS_URL = environment.redis("REDIS_URL")
 BOT_PACE = environment.number("SPIELTISCH_BOT_PACE", 0.9)
 BOT_PATIENCE = environment.number("SPIELTISCH_BOT_PATIENCE", 20)
 ALERTS_AFTER = environment.number("SPIELTISCH_ALERTS_AFTER", 60)
+MEMBERS_ONLY = environment.switch("SPIELTISCH_MEMBERS_ONLY")
+LEGAL_PAGES = {
+    "imprint": environment.file("SPIELTISCH_IMPRINT"),
+    "privacy": environment.file("SPIELTISCH_PRIVACY"),
+}
 REQUESTS_PER_MINUTE = environment.number("SPIELTISCH_REQUESTS_PER_MINUTE", 20_000, least=1)
 TABLES_PER_HOUR = environment.number("SPIELTISCH_TABLES_PER_HOUR", 2_000, least=1)
 CONNECTIONS_AT_ONCE = environment.number("SPIELTISCH_CONNECTIONS_AT_ONCE", 2_000, least=1)
@@ -36,6 +41,7 @@ INSTALLED_APPS = [
     "spieltisch.web.puzzles",
     "spieltisch.web.alerts",
     "spieltisch.web.orders",
+    "spieltisch.web.club",
     "ninja",  # for its own copy of the OpenAPI page's scripts
 ]
 MIDDLEWARE = [
@@ -44,6 +50,7 @@ MIDDLEWARE = [
     "spieltisch.web.server.middleware.limit",
     "spieltisch.web.server.middleware.recognise_browser",
     "spieltisch.web.server.middleware.CheckCsrf",
+    "spieltisch.web.server.middleware.AdmitMembers",
     "spieltisch.web.server.middleware.ExplainFailures",
 ]
 ROOT_URLCONF = "spieltisch.web.server.urls"

@@ -19,6 +19,7 @@ from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.loading import LoadedTable, load
 from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.rows import By
+from spieltisch.web.tables.seats import usual_level
 
 log = logging.getLogger(__name__)
 
@@ -96,13 +97,15 @@ class Autoplay:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._due[table.id].wait(), pause)
                     return  # the table has changed, perhaps to skip this pause
+        # Where it stands in for a person, its reasons would speak of their hand.
+        reason = None if loaded.seats[seat].is_person else decision.reason
         await in_thread(BACKGROUND, moves.play)(
             loaded,
             Access(frozenset([seat])),
             table.version,
             decision.action,
             By.BOT,
-            decision.reason,
+            reason,
         )
 
 
@@ -122,7 +125,7 @@ def _ask_bot(pool: Pool, table_id: str) -> tuple[LoadedTable, int, Decision]:
         raise Stale
     seed, level = (
         zlib.crc32(f"{table_id} {loaded.history.played}".encode()),
-        loaded.seats[seat].level,
+        loaded.seats[seat].level or usual_level(loaded.table.game),
     )
     decision = decide(pool.workers, level, seed, loaded.match.view(seat), settings.BOT_PATIENCE)
     return loaded, seat, decision

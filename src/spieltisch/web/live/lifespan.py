@@ -6,12 +6,18 @@ from typing import Any
 
 from spieltisch.web.live import pools
 from spieltisch.web.live.autoplay import Autoplay
+from spieltisch.web.live.clock import keep_time
 from spieltisch.web.live.hub import hub
 from spieltisch.web.live.relay import relay
 from spieltisch.web.tables.access import keep_storing_keys
 from spieltisch.web.tables.changes import Change, changed
 
-tasks: list[Callable[[], Coroutine[Any, Any, None]]] = [hub.check, relay.run, keep_storing_keys]
+tasks: list[Callable[[], Coroutine[Any, Any, None]]] = [
+    hub.check,
+    relay.run,
+    keep_storing_keys,
+    keep_time,
+]
 """They run on the event loop for as long as the server does."""
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date, timedelta
 from functools import wraps
 
 import msgspec
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.views import i18n
 from django.views.decorators.http import require_POST, require_safe
@@ -29,6 +31,8 @@ from spieltisch.web.markup.parts import Html
 from spieltisch.web.pages.html import render
 from spieltisch.web.players import devices, identity, passes
 from spieltisch.web.players.models import Device, Player
+from spieltisch.web.tables import courtesy
+from spieltisch.web.tables.deadlines import LONGEST_ABSENCE
 from spieltisch.web.tables.models import new_token
 
 MOST_SWITCHES = 30
@@ -88,6 +92,7 @@ def me(request: HttpRequest) -> HttpResponse:
         link=secret and secret_link(origin, secret),
         origin=origin,
         is_local=is_local(origin),
+        days=[timezone.now().date() + later for later in (timedelta(), LONGEST_ABSENCE)],
         minutes=passes.CODE_MINUTES,
         longest_name=LONGEST_NAME,
         sections=[draw(device, get_token(request)) for draw in sections],
@@ -115,6 +120,15 @@ def begin(request: HttpRequest) -> HttpResponse:
 def rename(request: HttpRequest, device: Device) -> str:
     identity.rename(device.player, request.POST.get("name", ""))
     return _("Saved. At tables where you already sit, your name stays as it is.")
+
+
+@own_form("away")
+def set_away(request: HttpRequest, device: Device) -> None:
+    try:
+        day = None if "back" in request.POST else date.fromisoformat(request.POST.get("day", ""))
+    except ValueError:
+        day = date.min  # which is refused with the reason
+    courtesy.set_away(device.player, day)
 
 
 @own_form("devices")
@@ -184,7 +198,7 @@ def set_switches(request: HttpRequest) -> HttpResponse:
     player = identity.player_for(browser_in(request.COOKIES))
     latest = list((player.switches | changed).items())[-MOST_SWITCHES:]
     identity.change(player, switches=dict(latest))
-    return HttpResponse(status=204)
+    return HttpResponse(status=204, content_type="text/plain")
 
 
 def set_language(request: HttpRequest) -> HttpResponse:

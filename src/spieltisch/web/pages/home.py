@@ -1,66 +1,83 @@
-"""The home page: the games, and this browser's tables."""
+"""The home page: the games, and the player's tables."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.views.decorators.http import require_safe
 
 from spieltisch.catalog import GAMES
 from spieltisch.core.language import listing
-from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import RequestError
+from spieltisch.web.database.queries import select
+from spieltisch.web.markup.parts import Html
 from spieltisch.web.pages.account import visitor
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.rules import reading
+from spieltisch.web.players.models import Player
 from spieltisch.web.screens.registry import screen_for, shown_games
 from spieltisch.web.tables.access import Access
+from spieltisch.web.tables.chat import unread_lines
 from spieltisch.web.tables.history import UndoRequest
 from spieltisch.web.tables.loading import load
-from spieltisch.web.tables.models import Key, Row, Seat, Table
-from spieltisch.web.tables.rows import Moved, SeatChanged, Undone, kind_of
+from spieltisch.web.tables.models import Seat, Table
 
 FINISHED_SHOWN = 8
+_SHOWN = "id, game, name, host_token, started, to_act, changed, asked"
+_SEAT_FIELDS = "number", "name", "kind", "token"
+_SEATS = f"SELECT table_id, {', '.join(_SEAT_FIELDS)} FROM tables_seat"
+_TOKENS = "SELECT table_id, token FROM tables_key WHERE player_id = %s"
+
+# Other apps add to the page here, when Django loads them.
+notices: list[Callable[[Player, str], Html]] = []
+"""At the top. They also get a CSRF token."""
+sections: list[Callable[[Player | None], Html]] = []
+"""Below the player's tables."""
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    browser = browser_in(request.COOKIES)
+    player = visitor(request)
     shown = None if "finished" in request.GET else FINISHED_SHOWN + 1
-    finished = _my_tables(browser, finished=True, most=shown)
-    running = _my_tables(browser, finished=False)
+    finished = _my_tables(player, finished=True, most=shown) if player else []
+    running = _my_tables(player, finished=False) if player else []
     context = {
         "games": [(GAMES[name].rules, screen_for(name).introduce()) for name in shown_games()],
         "reading": reading,
-        "player": visitor(request),
+        "player": player,
+        "notices": [draw(player, get_token(request)) for draw in notices] if player else [],
         "tables": sorted(
             running + finished, key=lambda row: (not row["my_turn"], not row["to_fill"])
         ),
         "has_more": len(finished) == shown,
+        "sections": [draw(player) for draw in sections],
     }
     return render(request, "home", **context)
 
 
-def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[dict[str, Any]]:
-    """Newest first, and replaying only those that may have a request to undo."""
-    keys = Key.objects.filter(player__devices=browser)
-    tables = Table.objects.filter(
-        id__in=keys.values("table"), purpose=Table.Purpose.PLAY, to_act__isnull=finished
-    )
-    found = list(tables.defer("record").order_by("-changed").prefetch_related("seats")[:most])
-    tokens = defaultdict(list)
-    for key in keys.filter(table__in=found):
-        tokens[key.table_id].append(key.token)
-    requests = _undo_requests(found)
+def _my_tables(player: Player, finished: bool, most: int | None = None) -> list[dict[str, Any]]:
+    """Newest first, and replaying only those that have a request to undo."""
+    ids = _ids_of_tables(player, finished)[:most]
+    if not ids:
+        return []
+    marks = ", ".join(["%s"] * len(ids))
+    found = Table.objects.raw(f"SELECT {_SHOWN} FROM tables_table WHERE id IN ({marks})", ids)
+    seated, tokens = defaultdict(list), defaultdict(list)
+    for table_id, *seat in select(f"{_SEATS} WHERE table_id IN ({marks}) ORDER BY number", *ids):
+        seated[table_id].append(Seat(**dict(zip(_SEAT_FIELDS, seat, strict=True))))
+    for table_id, token in select(f"{_TOKENS} AND table_id IN ({marks})", player.id, *ids):
+        tokens[table_id].append(token)
+    unread = unread_lines(player, ids)
     rows = []
-    for table in found:
-        seats = list(table.seats.all())
+    for table in sorted(found, key=lambda table: table.changed, reverse=True):
+        seats = seated[table.id]
         access = Access.of(table, seats, tokens[table.id])
         if not access.is_spectator:
             awaited = set() if table.to_act is None else {table.to_act}
-            if request := requests.get(table.id):
+            if request := _undo_request(table):
                 awaited = (awaited - {request.seat}) | request.needs
             is_running = table.started and table.to_act is not None
             open_seats = [seat.name for seat in seats if is_running and seat.kind == Seat.Kind.OPEN]
@@ -68,6 +85,7 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
                 {
                     "table": table,
                     "title": GAMES[table.game].rules.title,
+                    "unread": unread.get(table.id, 0),
                     "names": [seat.name for seat in seats],
                     "waits_for": listing([seats[number].name for number in sorted(awaited)]),
                     "my_turn": table.started and bool(awaited & access.seats),
@@ -78,16 +96,19 @@ def _my_tables(browser: str, finished: bool, most: int | None = None) -> list[di
     return rows
 
 
-def _undo_requests(tables: list[Table]) -> dict[str, UndoRequest | None]:
-    """These kinds of row end a request, so the last one tells where there can be any."""
-    last = Row.objects.filter(table=OuterRef("id"), version=OuterRef("version"))
-    asking = last.exclude(kind__in=[kind_of(Moved), kind_of(Undone), kind_of(SeatChanged)])
-    requests = {}
-    listed = Table.objects.filter(Exists(asking), id__in=[table.id for table in tables])
-    for table_id in listed.values_list("id", flat=True):
-        with suppress(RequestError):  # its own page says what is wrong
-            requests[table_id] = load(table_id).history.request
-    return requests
+def _ids_of_tables(player: Player, finished: bool) -> list[str]:
+    query = (
+        "SELECT id FROM tables_table WHERE id IN (SELECT table_id FROM tables_key"
+        f" WHERE player_id = %s) AND purpose = %s AND to_act IS {'' if finished else 'NOT'} NULL"
+        " ORDER BY changed DESC"
+    )
+    return [table_id for (table_id,) in select(query, player.id, Table.Purpose.PLAY.value)]
+
+
+def _undo_request(table: Table) -> UndoRequest | None:
+    with suppress(RequestError):  # its own page says what is wrong
+        return load(table.id).history.request if table.asked else None
+    return None
 
 
 @require_safe

@@ -17,6 +17,9 @@ from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.opening import follow_rematches
 from spieltisch.web.tables.seats import invited_to, seated_by, take_seat
 
+TERMS = "name", "move_hours", "listed", "shuffled", "rated"
+"""Of a table, what a guest is told before taking a seat."""
+
 
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     browser = browser_in(request.COOKIES)
@@ -46,6 +49,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         address=loaded.table.get_absolute_url(),
         taken=[seat.name for seat in loaded.seats if seat not in free],
         free=free,
+        terms={name: getattr(loaded.table, name) for name in TERMS},
         seats_held=len(mine),
         name=name,
         problem=problem,

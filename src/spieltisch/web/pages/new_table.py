@@ -1,6 +1,7 @@
 """The form for a new table."""
 
 from itertools import count
+from random import SystemRandom
 from typing import Any
 
 from django import forms
@@ -16,15 +17,17 @@ from spieltisch.core.match import Match
 from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import LONGEST_NAME, check_new_name
 from spieltisch.web.common.browsers import browser_in
-from spieltisch.web.pages.html import render
+from spieltisch.web.database.transactions import storing
+from spieltisch.web.pages.html import hours, render
 from spieltisch.web.pages.occupants import bot_name, level_names, occupant_called, occupant_names
 from spieltisch.web.pages.rules import reading
-from spieltisch.web.screens.registry import game_or_404, screen_for
-from spieltisch.web.database.transactions import storing
 from spieltisch.web.players.identity import player_at, player_for
+from spieltisch.web.screens.registry import game_or_404, screen_for
+from spieltisch.web.tables import rated
 from spieltisch.web.tables.access import claim
-from spieltisch.web.tables.models import Seat, Table
-from spieltisch.web.tables.opening import Occupant, open_game
+from spieltisch.web.tables.deadlines import HOURS
+from spieltisch.web.tables.models import Table
+from spieltisch.web.tables.opening import HERE, Occupant, open_game, table_name
 from spieltisch.web.tables.seats import usual_level
 
 
@@ -44,10 +47,27 @@ class NewTableForm(forms.Form):
         for seat in range(game.seats[-1]):
             self._add_seat(seat, others if seat else "here")
         self._add_options()
+        self._add_terms()
         self.fields["hints"] = forms.BooleanField(initial=True, required=False)
         self.fields["deal"] = forms.IntegerField(
             label=_("Deal number"), min_value=0, max_value=10**15, required=False
         )
+
+    def _add_terms(self) -> None:
+        self.fields["title"] = forms.CharField(
+            label=_("Name of the table"),
+            required=False,
+            widget=forms.TextInput({"maxlength": LONGEST_NAME, "dir": "auto"}),
+        )
+        self.fields["move_hours"] = forms.TypedChoiceField(
+            label=_("Time for each move"),
+            choices=[("", _("No limit")), *((count, hours(count)) for count in HOURS)],
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+        for name in "listed", "shuffled", "rated":
+            self.fields[name] = forms.BooleanField(required=False)
 
     def _add_seat(self, seat: int, occupant: str) -> None:
         self.fields[f"name_{seat}"] = forms.CharField(
@@ -91,8 +111,16 @@ class NewTableForm(forms.Form):
 
     def open(self, browser: str) -> Table:
         data = self.cleaned_data
-        occupants = [occupant_called(data[f"occupant_{seat}"]) for seat in range(data["seats"])]
-        typed = [data[f"name_{seat}"] for seat in range(data["seats"])]
+        seats = [
+            (data[f"name_{seat}"], occupant_called(data[f"occupant_{seat}"]))
+            for seat in range(data["seats"])
+        ]
+        mine = self._my_seat(seats)
+        terms = self._terms([occupant for _name, occupant in seats], mine)
+        order = list(range(len(seats)))
+        if data["shuffled"]:
+            SystemRandom().shuffle(order)
+        typed, occupants = [seats[n][0] for n in order], [seats[n][1] for n in order]
         names: list[str] = []
         for seat, name in enumerate(typed):
             names.append(
@@ -100,19 +128,34 @@ class NewTableForm(forms.Form):
             )
         options = {option.name: data[option.name] for option in self.introduction.options}
         match = Match.start(self.game, names, seed=data["deal"], options=options)
-        deal = Table.Deal.UNKNOWN if data["deal"] is None else Table.Deal.NUMBER
-        table = open_game(match, occupants, browser, hints=data["hints"], deal=deal)
-        if mine := self._my_seat(list(table.seats.filter(kind=Seat.Kind.HERE)), typed):
+        table = open_game(match, occupants, browser, **terms)
+        if mine is not None:
             with storing():
-                claim(mine, player_for(browser))
+                claim(table.seats.get(number=order.index(mine)), player_for(browser))
         return table
 
-    def _my_seat(self, here: list[Seat], typed: list[str]) -> Seat | None:
+    def _my_seat(self, seats: list[tuple[str, Occupant]]) -> int | None:
         """The one in my name, or else the only one at this screen. Typing one makes a player."""
+        here = {n: name for n, (name, occupant) in enumerate(seats) if occupant == HERE}
         if not self.me:
-            return next((seat for seat in here if typed[seat.number]), None)
-        named = [seat for seat in here if seat.name.casefold() == self.me.casefold()]
+            return next((number for number, name in here.items() if name), None)
+        named = [number for number, name in here.items() if name.casefold() == self.me.casefold()]
         return next(iter(named or (here if len(here) == 1 else ())), None)
+
+    def _terms(self, occupants: list[Occupant], mine: int | None) -> dict[str, Any]:
+        data = self.cleaned_data
+        terms = {
+            name: data[name] for name in ("hints", "listed", "shuffled", "rated", "move_hours")
+        }
+        terms["name"] = table_name(data["title"])
+        terms["deal"] = Table.Deal.UNKNOWN if data["deal"] is None else Table.Deal.NUMBER
+        if not data["rated"]:
+            return terms
+        if terms["deal"]:
+            raise SetupError(_("A rated game cannot have a deal number."))
+        if occupants.count(HERE) != (mine is not None):
+            raise SetupError(_("A rated game has at most one seat at this screen, with your name."))
+        return terms | {"hints": False, "move_hours": data["move_hours"] or rated.USUAL_HOURS}
 
 
 def _stand_in(seat: int, occupant: Occupant, taken: list[str]) -> str:
@@ -134,4 +177,4 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
             except SetupError as error:
                 form.add_error(None, str(error))
         context = {"form": form, "has_export": bool(GAMES[game].export), "reading": reading(game)}
-        return render(request, "new", game=rules, **context)
+        return render(request, "new", game=rules, is_online=mode == "online", **context)

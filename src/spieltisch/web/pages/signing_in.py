@@ -19,7 +19,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             return _use(request, typed)
         except RequestError as error:
             problem = error
-    for_a_table = _onward(request).startswith(("/t/", "/join/"))
+    for_a_table = onward(request).startswith(("/t/", "/join/"))
     return render(request, "account/sign_in", code=typed, problem=problem, for_a_table=for_a_table)
 
 
@@ -29,14 +29,14 @@ def _use(request: HttpRequest, typed: str) -> HttpResponse:
         return render(request, "account/merge", code=typed, new=found.player, old=device.player)
     browser = devices.sign_in(browser_in(request.COOKIES), found, borrowed=how != "merge")
     request.COOKIES[BROWSER_COOKIE] = browser
-    response = redirect(_onward(request))
+    response = redirect(onward(request))
     if found.player.language and how != "borrow":
         name, age = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_AGE
         response.set_cookie(name, found.player.language, max_age=age)
     return response
 
 
-def _onward(request: HttpRequest) -> str:
+def onward(request: HttpRequest) -> str:
     address = request.GET.get("next", "")
     is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
     return address if is_ours else "/"

@@ -30,6 +30,10 @@ class Player(models.Model):
     away_until = models.DateTimeField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
+    @property
+    def is_away(self) -> bool:
+        return self.away_until is not None and self.away_until > timezone.now()
+
 
 class Device(AbstractBaseSession):
     """A browser's session. Its key is the cookie, which the code calls `browser`."""

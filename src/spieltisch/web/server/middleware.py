@@ -1,12 +1,15 @@
 """What every request passes through. All of it is async, so a waiting request holds no thread."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, SuspiciousOperation
-from django.http import HttpRequest, HttpResponseBase
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed, SuspiciousOperation
+from django.db import Error
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import CsrfViewMiddleware
+from django.urls import reverse
 from django.utils import translation
 from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
@@ -17,8 +20,10 @@ from spieltisch.core.refusals import RecordError, SetupError
 from spieltisch.web.common import limits
 from spieltisch.web.common.browsers import BROWSER_COOKIE, browser_in
 from spieltisch.web.common.errors import RequestError, TooMany
+from spieltisch.web.common.threads import REQUESTS, in_thread
 from spieltisch.web.database.health import health
 from spieltisch.web.pages.errors import error_page
+from spieltisch.web.players.members import NotAMember, check_member
 from spieltisch.web.tables.models import new_token
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
@@ -126,3 +131,33 @@ def recognise_browser(get_response: Handler) -> Handler:
         return response
 
     return handle
+
+
+class AdmitMembers(MiddlewareMixin):
+    """Where all must be members, every view is closed but these."""
+
+    OPEN = re.compile(
+        r"/(membership|sign-in|language|imprint|privacy|health|offline|worker\.js|app\.webmanifest"
+        r"|me/(download|delete|sign-out)?"
+        r"|api/.*"  # it has tokens
+        r"|t/[^/]+/do/.*)"  # a move can afford no query, so `page_of` checks only spectators
+    )
+
+    def __init__(self, get_response: Any) -> None:
+        if not settings.MEMBERS_ONLY:
+            raise MiddlewareNotUsed
+        super().__init__(get_response)
+
+    async def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponseBase | None:
+        if self.OPEN.fullmatch(request.path):
+            return None
+        try:
+            await in_thread(REQUESTS, check_member)(browser_in(request.COOKIES))
+        except NotAMember:
+            onward = {"next": request.get_full_path()} if request.method == "GET" else {}
+            return HttpResponseRedirect(reverse("membership", query=onward))
+        except Error as error:
+            if cause := health.diagnose(error):
+                return error_page(request, cause.sentence, 503)
+            raise
+        return None

@@ -1,6 +1,20 @@
 from django.urls import include, path
 
-from spieltisch.web.pages import account, app, courses, errors, files, home, joining, new_table, rules, signing_in
+from spieltisch.web.pages import (
+    account,
+    app,
+    courses,
+    errors,
+    files,
+    home,
+    joining,
+    legal,
+    membership,
+    new_table,
+    rules,
+    signing_in,
+)
+from spieltisch.web.pages.table import pace
 from spieltisch.web.pages.table import views as table
 from spieltisch.web.plans import imports
 from spieltisch.web.server.health import health
@@ -16,6 +30,7 @@ urlpatterns = [
     path("me/", account.me, name="me"),
     path("me/begin", account.begin, name="begin"),
     path("me/name", account.rename, name="rename"),
+    path("me/away", account.set_away, name="set_away"),
     path("me/code", account.make_code, name="make_code"),
     path("me/recovery", account.make_recovery_link, name="make_recovery_link"),
     path("me/devices", account.remove_device, name="remove_device"),
@@ -24,6 +39,10 @@ urlpatterns = [
     path("me/download", account.download, name="download_player"),
     path("me/delete", account.delete, name="delete_player"),
     path("me/alerts/", include("spieltisch.web.alerts.urls")),
+    path("club/", include("spieltisch.web.club.urls")),
+    path("membership", membership.join, name="membership"),
+    path("imprint", legal.page, {"key": "imprint"}, name="imprint"),
+    path("privacy", legal.page, {"key": "privacy"}, name="privacy"),
     path("app.webmanifest", app.manifest, name="manifest"),
     path("worker.js", app.worker),
     path("offline", app.offline),
@@ -41,6 +60,7 @@ urlpatterns = [
     path("join/<slug:invitation>", joining.join, name="join"),
     path("k/<slug:token>", joining.use_key, name="key"),
     path("t/<slug:table_id>/", table.table, name="table"),
+    path("t/<slug:table_id>/read", pace.mark_read),
     path("t/<slug:table_id>/delete", table.delete, name="delete"),
     path("t/<slug:table_id>/download", files.download, name="download"),
     path("t/<slug:table_id>/review/", include("spieltisch.web.review.urls")),

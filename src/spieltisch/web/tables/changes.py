@@ -22,6 +22,7 @@ MOST_ROWS = {
     rows.UndoRequested: 25_000,
     rows.HintTaken: 25_000,
     rows.Consulted: 25_000,
+    rows.TimeSet: 25_000,
     rows.SeatChanged: 30_000,
 }
 """A table that has so many takes no more of that kind. Moves and answers end by themselves."""
@@ -37,6 +38,11 @@ class Change(NamedTuple):
 
 changed = Signal()
 """Sent with a `change` after any commit that changes a table's page. Receivers must not wait."""
+
+ending = Signal()
+"""Sent with a `table` and its `match` in the transaction that ends the game or reopens it."""
+calling = Signal()
+"""Sent with a `table`, a `player_id`, a `reason` and `names`, for an alert that cannot wait."""
 
 
 def announce(table_id: str, seat: int | None = None, loaded: LoadedTable | None = None) -> None:
@@ -71,8 +77,12 @@ def append(
         and history.request is None
         and not history.is_full
         and to_act is not None
-        and loaded.seats[to_act].kind == Seat.Kind.BOT,
+        and (loaded.seats[to_act].kind == Seat.Kind.BOT or history.stand_in == to_act),
     }
+    if history.changed == row.created or isinstance(data, rows.TimeSet):
+        fields |= {"since": row.created, "reminders": 0}
+    if bool(history.request) != bool(table.asked):
+        fields["asked"] = row.created if history.request else None
     with storing():
         # The table comes first, since that locks it against another change and a deletion.
         as_loaded = {"id": table.id, "revision": table.revision}
@@ -83,6 +93,8 @@ def append(
                 raise Stale
         row.save(force_insert=True)
         alongside()
+        if history.match.is_over != loaded.match.is_over:
+            ending.send(None, table=table, match=history.match)
     remember(table, history)
     if not is_as_loaded or not isinstance(data, rows.Moved):
         announce(table.id)

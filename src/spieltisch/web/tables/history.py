@@ -19,6 +19,7 @@ from spieltisch.web.tables.models import Row
 
 PROLOGUE_ACTIONS = 3_000
 """How far a plan's log goes back into its game."""
+_ENDS_A_REQUEST = rows.Moved, rows.SeatChanged, rows.StoodIn, rows.RequestExpired
 
 
 class Move(NamedTuple):
@@ -32,10 +33,11 @@ class Move(NamedTuple):
     players: tuple[str, ...]
     """Who held the seats then."""
     reason: rows.Words | None = None
+    time: datetime | None = None
 
 
 class RequestLapsed(Struct, frozen=True):
-    """A move or a change of seat has ended the request to undo of that name."""
+    """A move, a change of seat or the clock has ended the request to undo of that name."""
 
     name: str
 
@@ -49,6 +51,7 @@ class Note(NamedTuple):
     revealed: Sequence[Event] = ()
     """For an undo, the events taken back with which something hidden had come to light."""
     players: tuple[str, ...] = ()
+    time: datetime | None = None
 
 
 class UndoRequest(NamedTuple):
@@ -69,6 +72,7 @@ class LogEntry(NamedTuple):
     events: Sequence[Event]
     kind: type[Action] | None = None
     reason: rows.Words | None = None
+    time: datetime | None = None
 
 
 class Sample(Struct, frozen=True):
@@ -96,6 +100,8 @@ class History:
     notes: list[Note] = field(default_factory=list)
     seconds_used: dict[int | None, float] = field(default_factory=dict)
     request: UndoRequest | None = None
+    stand_in: int | None = None
+    """The seat for which a bot is playing this turn."""
     last_undo: int = 0
     """The version of the latest one."""
     fault: Refusal | None = None
@@ -173,7 +179,9 @@ class History:
                 kind = type(step.action) if step.action else None
                 reason = move.reason if number == move.start + 1 else None
                 events = seen(step.events)
-                yield LogEntry(number, move.version, step.seat, move.players, events, kind, reason)
+                yield LogEntry(
+                    number, move.version, step.seat, move.players, events, kind, reason, move.time
+                )
         for entry in self.prologue:
             yield entry._replace(events=seen(entry.events))
 
@@ -217,19 +225,23 @@ class History:
         return later
 
     def _add(self, row: Row, data: rows.RowData) -> None:
-        if self.request and isinstance(data, rows.Moved | rows.SeatChanged):
-            self.notes.append(Note(row.version, row.seat, RequestLapsed(self.request.name)))
+        if self.request and isinstance(data, _ENDS_A_REQUEST):
+            lapsed = RequestLapsed(self.request.name)
+            self.notes.append(Note(row.version, row.seat, lapsed, time=row.created))
             self.request = None
         if isinstance(data, rows.Moved):
             self._add_move(row, data)
             return
         revealed = self.revealed_after(data.to) if isinstance(data, rows.Undone) else ()
-        self.notes.append(Note(row.version, row.seat, data, revealed, self.match.players))
+        self.notes.append(
+            Note(row.version, row.seat, data, revealed, self.match.players, row.created)
+        )
         match data:
             case rows.Undone():
                 self.match.rewind(data.to)
                 del self.moves[self.move_after(self.played) :]
                 self.request, self.changed, self.last_undo = None, row.created, row.version
+                self.stand_in = None
             case rows.UndoRequested():
                 needs = frozenset(data.needs)
                 self.request = UndoRequest(row.version, row.seat, data.name, data.to, needs)
@@ -239,6 +251,8 @@ class History:
                 self.request = None
             case rows.SeatChanged():
                 self._change_seat(row, data)
+            case rows.StoodIn():
+                self.stand_in = row.seat
 
     def _add_move(self, row: Row, data: rows.Moved) -> None:
         start, players = self.played, self.match.players
@@ -247,8 +261,12 @@ class History:
                 self.match.advance(action)
         except IllegalAction as error:
             self.fault = error.refusal
-        move = Move(row.version, row.seat, data.by, start, self.played, players, data.reason)
+        move = Move(
+            row.version, row.seat, data.by, start, self.played, players, data.reason, row.created
+        )
         self.moves.append(move)
+        if data.by == rows.By.PERSON or self.match.to_act != self.stand_in:
+            self.stand_in = None
         if data.by == rows.By.PERSON:
             thought = self._seconds_until(row.created)
             self.seconds_used[row.seat] = self.seconds_used.get(row.seat, 0) + thought
@@ -257,6 +275,8 @@ class History:
     def _change_seat(self, row: Row, data: rows.SeatChanged) -> None:
         names = enumerate(self.match.players)
         self.match.players = tuple(data.new if seat == row.seat else name for seat, name in names)
+        if row.seat == self.stand_in:
+            self.stand_in = None
         if not self.moves and not data.running:
             self.prologue = [entry._replace(players=self.match.players) for entry in self.prologue]
         if row.seat == self.match.to_act or not data.running:

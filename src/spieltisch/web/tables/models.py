@@ -193,8 +193,8 @@ class Message(models.Model):
 
     class Kind(models.TextChoices):
         CHAT = ""
-        NUDGE = "nudge"  # the text is the name of whoever is nudged
-        REMINDER = "reminder"
+        NUDGE = "nudge"  # the text is the name of whoever is to move
+        REMINDER = "reminder"  # likewise
         AWAY = "away"  # the text is the day, or empty on coming back
 
     kind = models.CharField(max_length=10, default=Kind.CHAT)

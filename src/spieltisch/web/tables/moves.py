@@ -8,6 +8,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match, read_action
 from spieltisch.core.values import Action, EndGame
 from spieltisch.web.common.errors import Forbidden, Stale
+from spieltisch.web.tables import rated
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.changes import append
 from spieltisch.web.tables.loading import LoadedTable
@@ -43,6 +44,7 @@ def play(
     if isinstance(action, EndGame):
         # Stopping takes everyone's agreement, for which the host answers.
         access.check_host()
+        rated.refuse(loaded.table)
         _seat_to_act(loaded, version)
         by = By.HOST
     else:

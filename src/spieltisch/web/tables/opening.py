@@ -10,6 +10,7 @@ from spieltisch.catalog import GAMES
 from spieltisch.core.files import MOST_ACTIONS, MOST_BYTES
 from spieltisch.core.language import gettext as _
 from spieltisch.core.match import Match
+from spieltisch.core.setup import check_new_name
 from spieltisch.web.common.errors import Forbidden
 from spieltisch.web.common.limits import count_new_table
 from spieltisch.web.database.transactions import storing
@@ -45,6 +46,11 @@ OPEN = Occupant(Seat.Kind.OPEN)
 
 def bot_at(level: str) -> Occupant:
     return Occupant(Seat.Kind.BOT, level)
+
+
+def table_name(typed: str) -> str:
+    """Empty for none."""
+    return check_new_name(typed, []) if typed.strip() else ""
 
 
 def open_game(

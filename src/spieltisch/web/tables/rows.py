@@ -12,7 +12,7 @@ from spieltisch.web.tables.models import Row
 Words = Mapping[str, str]
 """A text in each language."""
 SeatChange = Literal[
-    "joined", "taken", "left", "handed_bot", "handed_here", "handed_remote", "handed_open"
+    "joined", "taken", "left", "absent", "handed_bot", "handed_here", "handed_remote", "handed_open"
 ]
 
 
@@ -78,6 +78,22 @@ class Consulted(RowData, frozen=True, tag="consulted"):
     """The computer helps on that seat's analysis board until the next move."""
 
     name: str
+
+
+class TimeSet(RowData, frozen=True, tag="time"):
+    hours: int | None
+    """For each move."""
+    name: str = ""
+
+
+class StoodIn(RowData, frozen=True, tag="stand_in"):
+    """Time has run out, and a bot plays the seat until the decision passes to another."""
+
+    name: str
+
+
+class RequestExpired(RowData, frozen=True, tag="expired"):
+    """Nobody has answered the request to undo in time."""
 
 
 class StepRead(RowData, frozen=True, tag="read"):

@@ -1,14 +1,17 @@
 """Who sits where: taking a seat, handing it on, leaving it."""
 
 import logging
+import secrets
+from contextlib import suppress
 
 from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
 from spieltisch.core.setup import check_new_name, clean_name
 from spieltisch.web.common.errors import Forbidden, Missing, Stale
+from spieltisch.web.tables import rated
 from spieltisch.web.tables.access import Access, give_key, tokens_of
 from spieltisch.web.tables.changes import announce, append
-from spieltisch.web.tables.loading import LoadedTable, load
+from spieltisch.web.tables.loading import LoadedTable, Unreadable, load
 from spieltisch.web.tables.models import Key, Seat, Table, locking, new_token
 from spieltisch.web.tables.opening import OPEN, REMOTE, Occupant, bot_at
 from spieltisch.web.tables.rows import SeatChange, SeatChanged
@@ -31,6 +34,10 @@ def take_seat(invitation: str, name: str, browser: str, number: int | None = Non
         free = [seat for seat in loaded.seats if seat.kind == Seat.Kind.OPEN]
         if not free:
             raise Forbidden(_("Every seat at this table is taken."))
+        if loaded.table.rated and loaded.access(tokens_of(browser, loaded.table.id)).seats:
+            raise Forbidden(_("In a rated game, a player has only one seat."))
+        if loaded.table.shuffled:
+            number = secrets.choice(free).number
         named = [seat for seat in free if seat.name.casefold() == name.casefold()]
         seat = min(named or free, key=lambda seat: (seat.name != name, seat.number != number))
         try:
@@ -69,15 +76,19 @@ def hand_seat(
     """The host gives a seat to somebody else, which ends its old link."""
     access.check_host()
     seat = loaded.seat(number)
+    if loaded.table.started or occupant.kind not in (Seat.Kind.OPEN, Seat.Kind.BOT):
+        rated.refuse(loaded.table)
     return _reseat(loaded, seat, occupant, _HANDED_TO[occupant.kind], name.strip() or seat.name)
 
 
-def leave(loaded: LoadedTable, access: Access, number: int) -> LoadedTable:
+def leave(
+    loaded: LoadedTable, access: Access, number: int, why: SeatChange = "left"
+) -> LoadedTable:
     """A bot takes over; before the start, the seat is open again."""
     access.check_seat(number)
     seat = loaded.seats[number]
     if loaded.table.started:
-        return _reseat(loaded, seat, bot_at(usual_level(loaded.table.game)), "left", seat.name)
+        return _reseat(loaded, seat, bot_at(usual_level(loaded.table.game)), why, seat.name)
     return _reseat(loaded, seat, OPEN, "handed_open", seat.name)
 
 
@@ -88,6 +99,9 @@ def usual_level(game: str) -> str:
 
 def delete_table(loaded: LoadedTable, access: Access) -> None:
     access.check_host()
+    with suppress(Unreadable):
+        if rated.is_under_way(loaded.table) and loaded.is_running:
+            rated.refuse(loaded.table)
     remove_table(loaded.table)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Forbidden, Stale
+from spieltisch.web.tables import rated
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.changes import append
 from spieltisch.web.tables.history import Move
@@ -52,6 +53,8 @@ def undo(loaded: LoadedTable, access: Access, version: int) -> LoadedTable:
         raise Forbidden(_("A request to undo is already waiting for an answer."))
     if (proposal := possible_undo(loaded, access)) is None:
         raise nothing_to_undo()
+    if loaded.match.is_over or (not proposal.needs and _has_learnt(loaded, proposal)):
+        rated.refuse(loaded.table)
     name = "" if proposal.seat is None else loaded.seats[proposal.seat].name
     if proposal.needs:
         return append(
@@ -60,6 +63,14 @@ def undo(loaded: LoadedTable, access: Access, version: int) -> LoadedTable:
     return _take_back(
         loaded, proposal.seat, Undone(proposal.to, name, reopens=loaded.match.is_over)
     )
+
+
+def _has_learnt(loaded: LoadedTable, proposal: Undo) -> bool:
+    """Of a bot's reply or of something hidden."""
+    history = loaded.history
+    later = history.moves[history.move_after(proposal.to) :]
+    has_replies = any(move.seat != proposal.seat for move in later)
+    return has_replies or bool(history.revealed_after(proposal.to))
 
 
 def nothing_to_undo() -> Forbidden:

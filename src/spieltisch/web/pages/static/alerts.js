@@ -29,9 +29,6 @@ function announceNewLines() {
   const fresh = all("#log li").filter((line) => !lines.has(line.id));
   lines = new Set(all("#log li").map((line) => line.id));
   if (fresh.length) byId("announcer").textContent = fresh.slice(-4).map((line) => (line.querySelector("a") ?? line).textContent).join(". ");
-  const tab = byId("tab-log").classList;
-  if (fresh.some((line) => line.matches(".chat"))) tab.add("unread");
-  if (page.state.tab === "log") tab.remove("unread");
 }
 
 document.addEventListener("table:painted", ({ detail }) => {

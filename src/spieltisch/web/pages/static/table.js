@@ -5,6 +5,7 @@ import "./coach.js";
 import { goLive, request } from "./connection.js";
 import "./keyboard.js";
 import { isWide } from "./layout.js";
+import "./log.js";
 import "./marks.js";
 import "./notes.js";
 import { all, byId, page, settle } from "./page.js";

@@ -11,7 +11,7 @@ from spieltisch.web.pages.occupants import bot_name, occupant_called
 from spieltisch.web.pages.table.base import Confirm, Go, Payload, Reply, TablePage
 from spieltisch.web.pages.table.game import GamePage
 from spieltisch.web.players.identity import player_at
-from spieltisch.web.tables import chat, moves, opening, seats, undo
+from spieltisch.web.tables import chat, courtesy, deadlines, moves, opening, rated, seats, undo
 from spieltisch.web.tables.changes import amend
 
 
@@ -26,6 +26,14 @@ class YesOrNo(Payload):
 
 class ChatPayload(Payload):
     text: str
+
+
+class NamePayload(Payload):
+    name: str
+
+
+class TimePayload(Payload):
+    hours: int
 
 
 class SeatPayload(Payload):
@@ -48,6 +56,7 @@ def hint(page: TablePage, payload: Payload) -> None:
 @TablePage.command("play_on")
 def play_on(page: TablePage, payload: SeatPayload) -> Reply:
     if not page.may_play_on:
+        rated.refuse(page.table)
         raise Forbidden(_("That would show everyone’s secrets, so it waits for the end."))
     mine, bot = page.loaded.seat(payload.seat), opening.bot_at(payload.to)
     occupants = [opening.HERE if seat is mine else bot for seat in page.loaded.seats]
@@ -75,7 +84,27 @@ def answer(page: GamePage, payload: YesOrNo) -> Reply:
 @GamePage.command("hints")
 def allow_hints(page: GamePage, payload: YesOrNo) -> None:
     page.access.check_host()
+    rated.refuse(page.table)
     amend(page.table, hints=payload.yes)
+
+
+@GamePage.command("name")
+def name_table(page: GamePage, payload: NamePayload) -> None:
+    page.access.check_host()
+    amend(page.table, name=opening.table_name(payload.name))
+
+
+@GamePage.command("time")
+def set_time(page: GamePage, payload: TimePayload) -> Reply:
+    return deadlines.set_time(page.loaded, page.access, payload.hours or None)
+
+
+@GamePage.command("nudge")
+def nudge(page: GamePage, payload: Payload) -> Reply:
+    if not payload.confirmed and (seat := deadlines.awaited(page.loaded)):
+        return Confirm(_("Send {name} a friendly nudge?").format(name=seat.name))
+    courtesy.nudge(page.loaded, page.access)
+    return None
 
 
 @GamePage.command("hurry")

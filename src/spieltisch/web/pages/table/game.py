@@ -14,12 +14,12 @@ from spieltisch.core.refusals import with_rule
 from spieltisch.core.values import Action
 from spieltisch.web.markup.parts import Html, digest
 from spieltisch.web.pages.html import TEMPLATES
-from spieltisch.web.pages.table import seating
+from spieltisch.web.pages.table import pace, seating
 from spieltisch.web.pages.table.base import Confirm, Reply, TablePage
 from spieltisch.web.pages.table.log import event_lines
 from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.screens.base import Drawing, Panel
-from spieltisch.web.tables import records, undo
+from spieltisch.web.tables import rated, records, undo
 from spieltisch.web.tables.history import Move
 from spieltisch.web.tables.loading import LoadedTable
 from spieltisch.web.tables.models import Message, Seat, Table
@@ -42,9 +42,9 @@ class GamePage(TablePage):
         super().__init__(loaded, client, state)
         self.is_online = any(s.kind in (Seat.Kind.REMOTE, Seat.Kind.OPEN) for s in loaded.seats)
         self.is_live = not loaded.match.is_over
-        self.may_play_on = records.is_public(loaded)
+        self.may_play_on = records.is_public(loaded) and not rated.is_under_way(self.table)
         self.may_plan = self.table.started
-        if not self.access.is_spectator:
+        if not self.access.is_spectator and (self.is_live or not self.table.rated):
             self.may_undo = not self.history.request and bool(
                 undo.last_decision(loaded, self.access)
             )
@@ -129,6 +129,7 @@ class GamePage(TablePage):
 
     def regions(self) -> dict[str, Html]:
         more = [draw(self) for draw in self.more_controls]
+        more.append((pace.draw_if_slow(self), ""))
         if self.access.is_spectator and self.loaded.people and self.is_live:
             more.append(("", TEMPLATES.part("table/watching", table=self.table.id)))
         return {
@@ -167,7 +168,7 @@ class GamePage(TablePage):
             return ""
 
         def is_own(move: Move) -> bool:
-            return move.seat == seat and move.by != By.ORDER
+            return move.seat == seat and move.by not in (By.ORDER, By.BOT)
 
         backwards = reversed(self.history.moves)
         earlier = dropwhile(is_own, backwards) if self.deciding else backwards

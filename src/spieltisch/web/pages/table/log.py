@@ -1,6 +1,7 @@
 """The log: what a seat has seen happen, with the table's own notes and the chat in between."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
 from heapq import merge
 from itertools import islice, takewhile
 from typing import Any, Literal
@@ -10,12 +11,13 @@ from msgspec import Struct
 from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.web.markup.parts import Html, digest
-from spieltisch.web.pages.html import TEMPLATES
+from spieltisch.web.pages.html import TEMPLATES, day, hours
 from spieltisch.web.pages.table.base import TablePage
 from spieltisch.web.pages.table.state import MOST_LINES
 from spieltisch.web.screens.base import Payment, Screen
 from spieltisch.web.tables import rows
 from spieltisch.web.tables.history import LogEntry, Note, RequestLapsed
+from spieltisch.web.tables.models import Message
 
 
 class Line(Struct):
@@ -30,6 +32,8 @@ class Line(Struct):
     payments: Sequence[Payment] = ()
     reason: str = ""
     """Why a bot moved so."""
+    time: int = 0
+    """In seconds since 1970, for the page to show in the reader's zone."""
 
 
 def log_digest(page: TablePage) -> str:
@@ -45,10 +49,7 @@ def draw_log(page: TablePage) -> Html:
     state, history, version = page.state, page.history, page.table.version
     if page.in_history:
         version = history.moves[history.move_after(page.played - 1)].version if page.played else 0
-    chat = (
-        Line(f"chat-{said.id}", "chat", said.version, said.text, name=said.name or _("The host"))
-        for said in page.chat(version)
-    )
+    chat = map(_chat_line, page.chat(version))
     notes = (note for note in reversed(history.notes) if note.version <= version)
     lines = list(islice(_lines(page, page.log(page.played), notes, chat), state.lines + 1))
     has_earlier, lines = len(lines) > state.lines, lines[: state.lines][::-1]
@@ -61,6 +62,28 @@ def draw_log(page: TablePage) -> Html:
         most=has_earlier and not is_longest and MOST_LINES,
         earlier=is_longest and next((line.played for line in lines if line.played), None),
     )
+
+
+def _chat_line(said: Message) -> Line:
+    name = said.name or _("The host")
+    line = Line(f"chat-{said.id}", "note", said.version, said.text, time=_seconds(said.created))
+    match said.kind:
+        case Message.Kind.NUDGE:
+            line.text = _("{name} nudges {other}").format(name=name, other=said.text)
+        case Message.Kind.REMINDER:
+            line.text = _("{name} is reminded that time is running out").format(name=said.text)
+        case Message.Kind.AWAY if said.text:
+            until = day(date.fromisoformat(said.text))
+            line.text = _("{name} is away until {day}").format(name=name, day=until)
+        case Message.Kind.AWAY:
+            line.text = _("{name} is back").format(name=name)
+        case _:
+            line.kind, line.name = "chat", name
+    return line
+
+
+def _seconds(time: datetime | None) -> int:
+    return int(time.timestamp()) if time else 0
 
 
 def draw_log_since(page: TablePage, version: int) -> Html | None:
@@ -105,9 +128,9 @@ def event_lines(
                 kind: Literal["heading", "event"] = (
                     "heading" if screen.round_name(event) else "event"
                 )
-                lines.append(
-                    Line(key, kind, entry.version, told.text, entry.played, name, told.places)
-                )
+                line = Line(key, kind, entry.version, told.text, entry.played, name, told.places)
+                line.time = _seconds(entry.time)
+                lines.append(line)
             elif not lines:
                 reason = None  # the deed itself has no line, and what follows is not its result
             if with_payments:
@@ -130,7 +153,7 @@ def _note_lines(screen: Screen[Any], notes: Iterable[Note]) -> Iterator[Line]:
             message = _("{undo}. Already seen: {secrets}")
             text = message.format(undo=text, secrets=language.listing(list(seen)))
         key = "lapse" if isinstance(note.data, RequestLapsed) else "note"
-        yield Line(f"{key}-{note.version}", "note", note.version, text)
+        yield Line(f"{key}-{note.version}", "note", note.version, text, time=_seconds(note.time))
 
 
 def _sentence(data: rows.RowData | RequestLapsed) -> str:
@@ -154,11 +177,18 @@ def _sentence(data: rows.RowData | RequestLapsed) -> str:
             message = _("{name} takes a hint")
         case rows.Consulted():
             message = _("{name} asks the computer on the analysis board")
+        case rows.TimeSet(hours=int(count)):
+            message, new = _("The host allows {new} for each move"), hours(count)
+        case rows.TimeSet():
+            message = _("The host lifts the time limit")
+        case rows.StoodIn():
+            message = _("{name} is out of time, and a bot plays this turn")
         case rows.SeatChanged(new=new):
             message = {
                 "taken": _("{new} takes the seat of {name}"),
                 "joined": _("{new} takes a seat"),
                 "left": _("{name} leaves, and a bot takes over"),
+                "absent": _("{name} has missed too many turns, and a bot takes over"),
                 "handed_bot": _("The host hands the seat of {name} to a bot"),
                 "handed_here": _("The seat of {name} is now played at the host’s screen"),
                 "handed_remote": _("The host hands the seat of {name} to {new}"),

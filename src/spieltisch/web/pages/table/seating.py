@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from spieltisch.core.language import gettext as _
+from spieltisch.core.setup import LONGEST_NAME
 from spieltisch.web.common.links import is_local, link, reachable
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.pages.html import TEMPLATES
 from spieltisch.web.pages.occupants import level_name, occupant_names
+from spieltisch.web.pages.table import pace
 from spieltisch.web.pages.table.base import TablePage
-from spieltisch.web.tables import records
+from spieltisch.web.tables import deadlines, rated, records
 from spieltisch.web.tables.models import Seat
 from spieltisch.web.tables.seats import usual_level
 
@@ -41,6 +43,13 @@ def draw_settings(page: TablePage, downloads: Mapping[str, object], more: Sequen
         is_host=access.is_host,
         is_spectator=access.is_spectator,
         hints=table.hints,
+        name=table.name,
+        longest_name=LONGEST_NAME,
+        is_rated=table.rated,
+        is_fixed=rated.is_under_way(table) and page.loaded.is_running,
+        move_hours=table.move_hours,
+        times=deadlines.HOURS,
+        waiting=pace.draw_waiting(page, "waiting-for"),
         seats=_seats(page),
         occupants=occupant_names(table.game),
         invitation=_invitation(page),

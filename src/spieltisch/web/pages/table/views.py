@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -16,12 +17,13 @@ from spieltisch.web.common.threads import HINTS, served_by
 from spieltisch.web.markup.parts import drawn
 from spieltisch.web.pages.account import visitor
 from spieltisch.web.pages.html import render
-from spieltisch.web.pages.table import commands  # noqa: F401 (they register themselves)
+from spieltisch.web.pages.table import commands, pace  # noqa: F401 (commands register themselves)
 from spieltisch.web.pages.table.base import Confirm, Go, TablePage
 from spieltisch.web.pages.table.game import GamePage
 from spieltisch.web.pages.table.lesson import LessonPage
 from spieltisch.web.pages.table.regions import Update, update_for
 from spieltisch.web.pages.table.state import Client, PageState
+from spieltisch.web.players.members import check_member
 from spieltisch.web.tables.access import tokens_of
 from spieltisch.web.tables.chat import LONGEST_MESSAGE
 from spieltisch.web.tables.loading import LoadedTable, Unreadable, load
@@ -42,6 +44,8 @@ class CommandRequest(msgspec.Struct):
 
 
 def page_of(loaded: LoadedTable, client: Client, state: PageState) -> TablePage:
+    if settings.MEMBERS_ONLY and loaded.access(client.tokens).is_spectator:
+        check_member(client.browser)
     return PAGES[loaded.table.purpose](loaded, client, state)
 
 
@@ -76,7 +80,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         request,
         "table/page",
         game=loaded.table.game,
-        title=loaded.match.rules.title,
+        title=loaded.table.name or loaded.match.rules.title,
         regions={name: drawn(html) for name, html in update.regions.items()},
         page=msgspec.to_builtins(msgspec.structs.replace(update, regions={})),
         stylesheets=[*page.screen.stylesheets, *GamePage.stylesheets],
@@ -85,7 +89,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         place_size=page.screen.place_size,
         steady_board=page.screen.steady_board,
         longest_message=LONGEST_MESSAGE,
-        reader={"switches": player.switches if player else {}},
+        reader={"switches": player.switches if player else {}, "read": pace.read_by(player, page)},
     )
 
 

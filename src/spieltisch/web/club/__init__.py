@@ -1,0 +1,1 @@
+"""Results, ratings and seasons; open tables and invitations."""

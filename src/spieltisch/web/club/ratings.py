@@ -1,0 +1,57 @@
+"""Ratings by openskill's Plackett-Luce model, in which the bots never move."""
+
+from collections.abc import Sequence
+
+from spieltisch.web.club.models import Entry, Rating
+from spieltisch.web.players.models import Player
+
+START, POINTS_PER_MU = 1500, 40
+USUAL_MU = 25
+MARKS = {"random": 700, "easy": 1200, "normal": 1500, "hard": 1700, "expert": 1900}
+"""The bots' ratings. They define the scale, and are no measurement."""
+MARK_SIGMA = 1.0
+PROVISIONAL_GAMES = 10
+
+
+def shown(mu: float) -> int:
+    return round(START + POINTS_PER_MU * (mu - USUAL_MU))
+
+
+def rate(game: str, entries: Sequence[Entry]) -> None:
+    """Moves the players' ratings, and notes in each entry what it was before."""
+    ratings = {}
+    for entry in sorted(entries, key=lambda entry: entry.player_id or ""):  # locks in one order
+        if entry.player_id:
+            mine = Rating.objects.select_for_update()
+            rating, _is_new = mine.get_or_create(player_id=entry.player_id, game=game)
+            entry.mu, entry.sigma, ratings[entry.player_id] = rating.mu, rating.sigma, rating
+        else:
+            mark = MARKS.get(entry.level, START)
+            entry.mu, entry.sigma = USUAL_MU + (mark - START) / POINTS_PER_MU, MARK_SIGMA
+    for player_id, rating in ratings.items():
+        _move(rating, entries, player_id)
+        rating.save()
+
+
+def rate_again(player: Player) -> None:
+    """After a merge: the games of both in their order, against the others as they then stood."""
+    ratings: dict[str, Rating] = {}
+    rated = player.entries.filter(result__rated=True).select_related("result")
+    for result in dict.fromkeys(entry.result for entry in rated.order_by("result__finished")):
+        rating = ratings.setdefault(result.game, Rating(player=player, game=result.game))
+        _move(rating, list(result.entries.order_by("id")), player.id)
+    player.ratings.all().delete()
+    Rating.objects.bulk_create(ratings.values())
+
+
+def _move(rating: Rating, entries: Sequence[Entry], player_id: str) -> None:
+    from openskill.models import PlackettLuce  # slow to import
+
+    model = PlackettLuce()
+    # Whoever turns out to have held two seats takes the worse place.
+    own = max((e for e in entries if e.player_id == player_id), key=lambda entry: entry.place)
+    others = [entry for entry in entries if entry.player_id != player_id]
+    if others:
+        teams = [[model.rating(one.mu, one.sigma)] for one in (rating, *others)]
+        after = model.rate(teams, ranks=[entry.place for entry in (own, *others)])[0][0]
+        rating.mu, rating.sigma, rating.games = after.mu, after.sigma, rating.games + 1
