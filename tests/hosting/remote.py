@@ -130,6 +130,13 @@ class Page:
         http.cookies.clear()
         return answer
 
+    def send(self, path, **fields):
+        """A form. Gives the text of the page to which it leads."""
+        answer = self.request("POST", path, data=fields | {"csrfmiddlewaretoken": CSRF})
+        while answer.is_redirect:
+            answer = self.request("GET", answer.headers["Location"])
+        return answer.text
+
     def do(self, name, look=None, headers=None, at=None, **sent):
         order = {"state": look or {}, "payload": {"version": self.shown["version"], **sent}}
         headers = {"X-CSRFToken": CSRF} | (headers or {})

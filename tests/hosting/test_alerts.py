@@ -5,6 +5,7 @@ import email
 import email.policy
 import json
 import queue
+import re
 import threading
 import time
 from contextlib import ExitStack
@@ -17,13 +18,13 @@ from apprise import Apprise, NotifyFormat
 from django.core.exceptions import ImproperlyConfigured
 from markdown_it import MarkdownIt
 
-from spieltisch.web.alerts.models import Alert
-from spieltisch.web.alerts.sending import _settle, letter_for
+from spieltisch.web.alerts import letters
+from spieltisch.web.alerts.models import Letter
 from spieltisch.web.alerts.services import allowed_services
 from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Table as StoredTable
 from tests.hosting.programs import Redis
-from tests.hosting.remote import PATIENCE, Page, Table, all_at_once, eventually
+from tests.hosting.remote import PATIENCE, Page, Table, all_at_once
 from tests.server import Server
 from tests.web.tables import Browser, sit_down
 
@@ -94,10 +95,14 @@ def auction(pair):
 
 
 def ask_for(table, seat, service, recipient, language="en"):
+    """Gives the player's page, and what it says afterwards."""
     page = Page(table, seat, language)
-    return page.do(
-        "alert", {"tab": "table"}, seat=seat, service=service, recipient=recipient
-    ).json()
+    return page, page.send("/me/alerts/service", service=service, recipient=recipient)
+
+
+def press(page, button):
+    (channel,) = re.findall(r'name="channel" value="(\d+)"', page.request("GET", "/me/").text)
+    return page.send(f"/me/alerts/{button}", channel=channel)
 
 
 def nothing_comes():
@@ -105,9 +110,10 @@ def nothing_comes():
     return mails.empty() and posts.empty()
 
 
-def test_alerts_are_off_until_a_service_is_allowed(table):
-    assert "does not offer" in ask_for(table, ANN, "EMAIL", "ann@example.org")["error"]
-    assert "alert-0" not in Page(table, ANN).do("look", {"tab": "table"}).text
+def test_a_service_is_off_until_it_is_allowed(table):
+    _page, said = ask_for(table, ANN, "EMAIL", "ann@example.org")
+    assert "does not offer" in said
+    assert "ann@example.org" not in said
 
 
 def test_two_first_starts_on_one_folder_both_serve(pair, auction):
@@ -115,9 +121,11 @@ def test_two_first_starts_on_one_folder_both_serve(pair, auction):
 
 
 def test_each_turn_is_told_once_by_the_chosen_service_in_the_players_language(auction):
-    panel = ask_for(auction, BEN, "EMAIL", " ben+games@example.org ", "de")["regions"]["overlay"]
-    assert "ben+games@example.org" in panel
-    assert "example.org" not in Page(auction, "host").do("look", {"tab": "table"}).text
+    assert (
+        "ben+games@example.org"
+        in ask_for(auction, BEN, "EMAIL", " ben+games@example.org ", "de")[1]
+    )
+    assert "ben+games" not in Page(auction, "host").request("GET", "/me/").text
     ask_for(auction, CLEO, "CHAT", "cleo_1")
     auction.move()
     recipients, text = mails.get(timeout=PATIENCE)
@@ -155,23 +163,25 @@ def test_somebody_at_the_table_is_told_only_once_they_have_left(pair, auction):
 
 
 def test_an_alert_ends_on_request_and_when_the_seat_changes_hands(auction):
-    for seat in BEN, CLEO:
-        ask_for(auction, seat, "CHAT", "anybody")
-    ask_for(auction, BEN, "", "")
+    ben, _cleo = (ask_for(auction, seat, "CHAT", "anybody")[0] for seat in (BEN, CLEO))
+    assert "anybody" not in press(ben, "remove")
     auction.tokens[CLEO] = auction.post("/seats/2", "host", name="Eve").json()["token"]
-    assert "anybody" not in Page(auction, CLEO).do("look", {"tab": "table"}).text
     auction.post("/actions", "host", version=1, action={"type": "end_game"}).raise_for_status()
     assert nothing_comes()
 
 
-def test_moves_go_on_while_a_service_hangs_and_its_failure_is_logged(pair, auction):
-    ask_for(auction, BEN, "CHAT", "broken")
+def test_moves_go_on_while_a_service_hangs_and_a_failure_is_shown_and_tried_again(pair, auction):
+    ben, _said = ask_for(auction, BEN, "CHAT", "broken")
     auction.move()
-    posts.get(timeout=PATIENCE)
-    ask_for(auction, BEN, "", "")
-    assert auction.move(2)["version"] == 3
+    first = posts.get(timeout=PATIENCE)
+    assert Table.open(pair[0]).move(2)["version"] == 2
     hanging.set()
-    eventually(lambda: "an alert by CHAT failed" in pair[0].log.read_text())
+    assert posts.get(timeout=PATIENCE) == first
+    assert "could not be delivered" in ben.request("GET", "/").text
+    assert any("an alert by CHAT failed" in server.log.read_text() for server in pair)
+    press(ben, "remove")
+    while not nothing_comes():
+        posts.get()
 
 
 @pytest.mark.parametrize(
@@ -190,13 +200,18 @@ def test_moves_go_on_while_a_service_hangs_and_its_failure_is_logged(pair, aucti
     ],
 )
 def test_a_player_cannot_name_an_address_to_call(auction, service, recipient):
-    assert list(ask_for(auction, BEN, service, recipient)) == ["error"]
+    _page, said = ask_for(auction, BEN, service, recipient)
+    assert 'class="notice bad" role="status"' in said
+    assert 'name="channel"' not in said
 
 
-def test_nobody_sets_an_alert_for_another_seat(auction):
-    for who in ANN, "host", None:
-        answer = Page(auction, who).do("alert", seat=BEN, service="CHAT", recipient="me")
-        assert answer.json() == {"error": "That is not your seat."}
+def test_one_tap_tests_an_alert_and_nobody_tests_or_ends_another_players(auction):
+    ben, said = ask_for(auction, BEN, "CHAT", "ben")
+    channel = re.search(r'name="channel" value="(\d+)"', said)[1]
+    for button in "test", "remove":
+        Page(auction, CLEO).send(f"/me/alerts/{button}", channel=channel)
+    assert "on its way" in press(ben, "test")
+    assert posts.get(timeout=PATIENCE)[1].startswith("This is a test.")
 
 
 @pytest.mark.parametrize(
@@ -229,14 +244,18 @@ def allow(monkeypatch, services):
     allowed_services.cache_clear()
 
 
+def alert_by_chat(browser, recipient):
+    return browser.post("/me/alerts/service", {"service": "CHAT", "recipient": recipient}).text
+
+
 def test_telegram_asks_for_a_numeric_id_and_is_sent_the_example(db, allow):
     _service, send = allow("tgram://123456:secret/{name}")
     browser = Browser().use(sit_down("18chesapeake").seats[ANN].token)
-    panel = browser.client.get(browser.address, {"tab": "table"}).text
+    panel = browser.get("/me/").text
     assert "Numeric id, such as 123456789" in panel
     assert "Telegram bot a message" in panel
-    assert "numeric id" in browser.do("alert", seat=ANN, service="CHAT", recipient="ann")["error"]
-    assert "error" not in browser.do("alert", seat=ANN, service="CHAT", recipient="123456789")
+    assert "needs your numeric id" in alert_by_chat(browser, "ann")
+    assert "Chat: 123456789" in alert_by_chat(browser, "123456789")
     assert send("123456789", "Hello")["chat_id"] == 123456789
 
 
@@ -244,10 +263,14 @@ def test_telegram_asks_for_a_numeric_id_and_is_sent_the_example(db, allow):
     "name", ["[Your move](https://x.example)", "# **A**_n_ `b` \\~~c~~", "<https://x.example> <@1>"]
 )
 def test_a_name_reaches_discord_as_text(db, allow, name):
-    service, send = allow("discord://123/secret")
-    loaded = sit_down("18chesapeake")
-    loaded.seats[ANN].name = name
-    content = send("", letter_for(loaded, ANN, -1, service).body)["content"]
+    _service, send = allow("discord://123/secret")
+    loaded = sit_down("18chesapeake", name=name)
+    alert_by_chat(Browser().use(loaded.seats[ANN].token), "")
+    loaded.table.seats.filter(number=ANN).update(name=name)
+    letters.settle(loaded.table.id, present=())
+    letter = Letter.objects.get()
+    assert letter.text.startswith(letter.title.removeprefix("Spieltisch: "))
+    content = send("", letter.text)["content"]
     line = MarkdownIt("js-default").parse(content)[1].children
     assert [part.type for part in line] == ["text"]
     assert line[0].content.replace("\u200b", "").startswith(f"{name}, it is your turn")
@@ -257,8 +280,8 @@ def test_a_name_reaches_discord_as_text(db, allow, name):
 def test_a_table_that_cannot_be_read_does_not_stop_the_others_alerts(db, allow):
     allow("tgram://123456:secret/{name}")
     seat = sit_down("18chesapeake").seats[ANN]
-    alert = Alert.objects.create(seat=seat, service="CHAT", language="en", settled=-1)
+    alert_by_chat(Browser().use(seat.token), "1")
     StoredTable.objects.update(record={"format": 99})
     forget_positions()
-    _settle(alert)
-    assert Alert.objects.get().settled == -1
+    letters.settle(seat.table_id, present=())
+    assert not Letter.objects.exists()

@@ -30,6 +30,30 @@ def assert_holds_the_samples(server):
         assert len(position["view"]["events"]) >= sample["events"]
         page = Page(table, "host")
         assert sample["shows"] in page.request("GET", page.path).text
+    assert_knows_the_first_browsers(server)
+
+
+def assert_knows_the_first_browsers(server):
+    """Their cookies and links, as the first release gave them out."""
+    table = Table(
+        server, "bbca98ae15c395533b11afae18d0b02b", {1: "10814508a282717ba9aa3aafc9d688fa88455d27"}
+    )
+    ann, learner = Page(table), Page(table)
+    ann.cookies["spieltisch_browser"] = "1de97b934299e466db7637e2b7ed6aea3cfee92a"
+    learner.cookies["spieltisch_browser"] = "a44235673db0eeda9b763d9fafeb87b17d617ed9"
+    home = ann.request("GET", "/").text
+    assert ann.path in home
+    assert "new message" not in home
+    own = ann.request("GET", "/me/").text
+    assert 'name="name" value="Ann"' in own
+    assert "CHAT: ann" in own
+    assert ann.request("GET", "/t/21eb4a12187649ec33ef43f774122b39/").status_code == 200  # her plan
+    assert "Start again" in learner.request("GET", "/learn/salamanca/").text
+    assert "only watching" in learner.request("GET", ann.path).text
+    assert "only watching" not in Page(table, 1).request("GET", ann.path).text
+    assert table.call("GET", "/chat", 1).status_code == 200
+    invitation = "/join/2ef63c1adcea5761ea40c76ce5cf78845d6a233f"
+    assert ann.request("GET", invitation).headers["Location"] == ann.path
 
 
 def backup_during_play(server, folder, *options, **environment):
@@ -78,7 +102,9 @@ def test_the_first_releases_database_and_backup_open_and_nothing_is_overwritten_
     assert newer.move()["version"] == 1
 
     assert command("restore", backup, "--data", data, "--replace").returncode == 0
-    assert counts(data / "tables.sqlite3").items() >= counts(backup).items()
+    held = counts(backup)
+    held["alerts_channel"] = held.pop("alerts_alert")
+    assert counts(data / "tables.sqlite3").items() >= held.items()
     assert 0 not in counts(backup).values()
     assert newer.call("GET").status_code == 404
     assert_holds_the_samples(server)
@@ -100,14 +126,13 @@ def test_open_pages_follow_a_restore_that_loses_a_single_move(forked, tmp_path):
 
 def test_an_upgrade_backs_the_database_up_first_and_that_backup_restores(tmp_path):
     database = Path(shutil.copy(SAMPLES / "database-1.sqlite3", tmp_path / "tables.sqlite3"))
-    sql(database, "DROP TABLE alerts_alert")
-    sql(database, "DELETE FROM django_migrations WHERE app = 'alerts'")
     old = counts(database)
     assert command("tables", "--data", tmp_path).returncode == 0
     (kept,) = tmp_path.glob("backups/before-upgrade-*")
     assert counts(kept) == old
     assert command("restore", kept, "--data", tmp_path / "new").returncode == 0
     assert counts(tmp_path / "new/tables.sqlite3") == counts(database)
+    old["alerts_channel"] = old.pop("alerts_alert")
     assert counts(database).items() > old.items()
 
 

@@ -1,6 +1,9 @@
 """Two processes on PostgreSQL and Redis."""
 
 import json
+import shutil
+import subprocess
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -21,9 +24,9 @@ from tests.hosting.remote import (
     http,
     sql,
 )
-from tests.hosting.test_backups import SAMPLES, assert_holds_the_samples, backup_during_play
+from tests.hosting.test_backups import SAMPLES, assert_holds_the_samples, backup_during_play, counts
 from tests.hosting.test_sockets import order_on_a_second_device
-from tests.server import Server
+from tests.server import Server, environment_with
 
 
 @pytest.fixture(scope="module")
@@ -188,6 +191,25 @@ def rows_of(file, query):
         key: [json.loads(value) if value.startswith("{") else value for value in values]
         for key, *values in sql(file, query)
     }
+
+
+def test_a_database_of_the_first_release_is_migrated_in_place(postgresql, tmp_path):
+    url = postgresql.create("first")
+    first = "import django; django.setup(); from django.core.management import call_command as c"
+    for app in "tables", "alerts", "orders", "review":
+        first += f"; c('migrate', '{app}', '0001', verbosity=0)"
+    settings = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "spieltisch.web.config.settings"}
+    subprocess.run([sys.executable, "-c", first], env=environment_with(settings), check=True)
+    sample = shutil.copy(SAMPLES / "backup-1.sqlite3", tmp_path)
+    with psycopg.connect(url) as database, database.cursor() as cursor:
+        for name in counts(sample):
+            columns = ", ".join(f'"{row[1]}"' for row in sql(sample, f"PRAGMA table_info({name})"))
+            with cursor.copy(f"COPY {name} ({columns}) FROM STDIN") as copy:
+                for row in sql(sample, f"SELECT * FROM {name}"):
+                    copy.write_row(row)
+        cursor.execute("SELECT setval(oid, 1000) FROM pg_class WHERE relkind = 'S'")
+    with Server(tmp_path / "data", DATABASE_URL=url) as server:
+        assert_holds_the_samples(server)
 
 
 def test_a_read_only_postgresql_is_refused_at_the_start(pair):

@@ -9,6 +9,7 @@ from django.test.signals import template_rendered
 import spieltisch
 from spieltisch.web.common.browsers import BROWSER_COOKIE
 from spieltisch.web.pages.html import TEMPLATES
+from spieltisch.web.players.identity import player_at
 from spieltisch.web.tables import moves
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.loading import load
@@ -87,7 +88,7 @@ class Browser:
         self.get(f"/k/{token}")
         return self
 
-    def do(self, name, look=None, **payload):
+    def do(self, name, /, look=None, **payload):
         order = {
             "state": self.page["state"] | (look or {}),
             "payload": {"version": self.page["state"]["version"], **payload},
@@ -106,6 +107,10 @@ class Browser:
     @property
     def loaded(self):
         return load(self.address.split("/")[2])
+
+    @property
+    def player(self):
+        return player_at(self.client.cookies[BROWSER_COOKIE].value)
 
     def move(self):
         return self.do(
@@ -126,3 +131,26 @@ def spectator_of(browser):
     spectator = Browser()
     spectator.get(browser.address)
     return spectator
+
+
+def new_table(host, occupants, game="18chesapeake", name="Ann", **fields):
+    """By the form, with the host in the first seat."""
+    sent = {f"occupant_{seat}": "here" for seat in range(len(NAMES))}
+    sent |= {f"occupant_{seat}": occupant for seat, occupant in enumerate(occupants, 1)}
+    sent |= spieltisch.new(game, NAMES[:3]).options.as_dict()
+    return host.post(f"/new/{game}/", sent | {"seats": len(occupants) + 1, "name_0": name} | fields)
+
+
+def join(guest, host, name):
+    guest.post(f"/join/{host.loaded.table.invitation}", {"name": name, "seats_held": 0})
+    host.look()
+    return guest
+
+
+def party(count=3, **fields):
+    """Players at devices of their own, at a table that has started. In an auction, Ann is first."""
+    new_table(host := Browser(), ["open"] * (count - 1), **fields)
+    everyone = [host, *(join(Browser(), host, name) for name in NAMES[1:count])]
+    for one in everyone:
+        one.look()
+    return everyone

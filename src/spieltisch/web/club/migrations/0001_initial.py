@@ -1,6 +1,7 @@
 import django.db.models.deletion
-import spieltisch.web.players.models
 from django.db import migrations, models
+
+import spieltisch.web.players.models
 
 
 class Migration(migrations.Migration):
