@@ -88,7 +88,8 @@ def test_the_operator_lists_renames_helps_and_removes_a_player(club, table, invi
     (line,) = (line for line in players(club).splitlines() if "Annabel (member)" in line)
     players(club, "--rename", line[:6], "Anna")
     link = players(club, "--recovery-link", line[:6])
-    assert table.id in (phone := Page(table)).send("/sign-in", code=link)
+    phone = Page(table)
+    assert table.id in phone.send("/sign-in", code=link)
     assert "<bdi>Anna</bdi>" in ann.request("GET", "/").text
     with phone:
         assert players(club, "--remove", line[:6]) == "Removed Anna"

@@ -41,11 +41,8 @@ def worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
     """The one page that a device keeps, so it is the same for everybody."""
-    return HttpResponse(TEMPLATES.render("offline", words=language.in_each_language(_offline)))
-
-
-def _offline() -> str:
-    return _(
-        "Spieltisch cannot be reached. Your games are kept on the server,"
-        " and this page tries again by itself."
+    sentences = language.in_each_language(
+        lambda: _("Spieltisch cannot be reached. Your games are kept on the server.")
     )
+    again = language.in_each_language(lambda: _("Try again"))
+    return HttpResponse(TEMPLATES.render("offline", sentences=sentences, again=again))
