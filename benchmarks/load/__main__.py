@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import httpx
 import psutil
 import typer
+from django.db import connection
 
 from benchmarks.load.crowd import Crowd
 from spieltisch.web.server.startup import prepare
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from benchmarks.load.stock import Stocked
 
 RATE, WITHIN, MOST_MEGABYTES = 10, 0.25, 500
+MOST_GROWTH = 2
 NOISE = 1.15
 """Two medians of the same work differ by less than this."""
 
@@ -28,6 +30,7 @@ def main(
     seconds: Annotated[int, typer.Option(help="Of play at 10 moves a second.")] = 60,
     saturate: bool = True,
     finished: Annotated[int, typer.Option(help="0 leaves that part out.")] = 10_000,
+    players: Annotated[int, typer.Option(help="Of the finished games.")] = 1_000,
 ) -> None:
     """Exits with 1 if a target is missed."""
     with TemporaryDirectory() as folder:
@@ -36,15 +39,20 @@ def main(
         logging.disable(logging.INFO)
         from benchmarks.load import stock  # models need Django set up
 
+        (reader,) = stock.players(1)
+        connection.close()  # which puts everything into the one file
+        empty = shutil.copytree(data, Path(folder, "empty"))
         games = stock.scripts(each=10)
         stocked = stock.in_mid_game(games, tables)
         with Server(data) as server:
             met = asyncio.run(play(server, stocked, seconds, saturate))
         if finished:
             without = shutil.copytree(data, Path(folder, "without"))
-            moves = stock.finished(games, finished)
+            moves = stock.finished(games, finished, [reader, *stock.players(players - 1)])
             print(f"With {finished:,} finished games of {moves:,} moves, and without them:")
             met &= compare(data, without, stocked[0].browsers[0])
+            print(f"For one of their {players:,} players, and for the same on an empty server:")
+            met &= compare_pages(data, empty, reader.session_key, reader.player_id)
         print(server.log.read_text(), end="")
     raise typer.Exit(0 if met else 1)
 
@@ -91,6 +99,27 @@ def compare(full: Path, without: Path, browser: str) -> bool:
         figures = f"{work}: {now * 1000:.1f} ms against {then * 1000:.1f} ms"
         met &= judge(figures, now <= then * NOISE)
     return met
+
+
+def compare_pages(full: Path, empty: Path, browser: str, player: str) -> bool:
+    """By the server's processor time, in turns."""
+    pages, met = {"home": "/", "club": "/club/", "player": f"/club/players/{player}"}, True
+    http = httpx.Client(cookies={"spieltisch_browser": browser}, trust_env=False)
+    with http, Server(full) as one, Server(empty) as other:
+        for name, path in pages.items():
+            runs = [[cost(http, server, path) for server in (one, other)] for _run in range(7)]
+            now, then = map(median, zip(*runs, strict=True))
+            figures = f"{name} page: {now * 1000:.1f} ms against {then * 1000:.1f} ms"
+            met &= judge(figures, now <= then * MOST_GROWTH)
+    return met
+
+
+def cost(http: httpx.Client, server: Server, path: str, visits: int = 60) -> float:
+    process = psutil.Process(server.process.pid)
+    used = sum(process.cpu_times()[:2])
+    for _visit in range(visits):
+        http.get(server.url + path).raise_for_status()
+    return (sum(process.cpu_times()[:2]) - used) / visits
 
 
 def start_and_home(data: Path, browser: str) -> tuple[float, float]:

@@ -12,7 +12,7 @@ from tests.browser.conftest import ALERTS
 from tests.browser.person import Person
 from tests.hosting.programs import PostgreSQL
 from tests.hosting.pushing import PushService
-from tests.hosting.remote import running_first
+from tests.hosting.remote import http, running_first
 from tests.server import Server
 
 # Chromium would subscribe at its maker's service, and has no notifications when headless.
@@ -128,13 +128,17 @@ def test_a_slow_rated_game_from_the_open_table_to_the_result(person, site):
     ben.click("#tab-table")
     expect(ben.find('[data-setting="warnings"]')).not_to_be_checked()
 
-    for player, seat in (ben, 1), (ann, 0):
-        player.press(f"#seat-{seat} button")
-        player.confirm()
     phone.page.goto("/me/")
     submit(phone, "#set-public")
     submit(phone, "#devices li form button")
-    expect(ben.find("#chat")).to_be_hidden()
+    expect(ben.find("#watching")).to_be_visible()
+    ben.page.goto("about:blank")
+
+    phone.go(f"{table}?tab=table")
+    for player, seat in (phone, 1), (ann, 0):  # and bots play it out
+        player.press(f"#seat-{seat} button")
+        player.confirm()
+        player.page.goto("about:blank")
     phone.page.goto("/club/enter")
     phone.page.select_option('[name="player_1"]', label="Ann")
     for row, score in enumerate(["120", "95"]):
@@ -142,9 +146,10 @@ def test_a_slow_rated_game_from_the_open_table_to_the_result(person, site):
     check_page(phone, "enter", site)
     submit(phone, "#save-result")
     expect(phone.find("#results")).to_contain_text("Von Hand eingetragen")
-    expect(ann.find("#standings")).to_be_attached(timeout=120_000)
+    api = table.replace("/t/", "/api/tables/").rstrip("/")
+    assert http.get(api, params={"wait": 200}, timeout=210).json()["is_over"]
     phone.page.reload()
-    expect(phone.find("#head-to-head tbody td")).to_have_text(["1", "1", "0"])
+    expect(phone.find("#head-to-head tbody td")).to_have_text(["1", "0", "1"])
     check_page(phone, "player", site)
     ben.page.goto("/club/")
     expect(ben.find("#season tbody th")).to_have_text(["Ben"])

@@ -133,9 +133,9 @@ def test_whoever_leaves_a_rated_game_comes_last_and_the_result_outlives_the_tabl
     assert rating(ben) < 1500 < rating(ann)
     assert "left the game" in ben.get(page_of(ben)).text
     result = Result(game="salamanca", finished=timezone.now())
-    entries = [Entry(score=9, has_left=True), Entry(score=1), Entry(score=1)]
-    results.keep(result, entries)
-    assert [entry.place for entry in entries] == [3, 1, 1]
+    entries = [Entry(score=score) for score in (5, 9, 1, 1)]
+    results.keep(result, entries, left=[1, 0])
+    assert [entry.place for entry in entries] == [3, 4, 1, 1]
 
 
 def test_an_unrated_result_moves_no_rating_and_goes_when_the_game_is_reopened():

@@ -3,13 +3,10 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.utils import timezone
 
-from spieltisch.core.match import Match
 from spieltisch.web.club import ratings, seasons
 from spieltisch.web.club.models import Entry, Result
 from spieltisch.web.common.errors import RequestError
@@ -17,18 +14,24 @@ from spieltisch.web.common.threads import FILES, in_thread
 from spieltisch.web.database.health import health
 from spieltisch.web.database.transactions import storing
 from spieltisch.web.players.models import Player
+from spieltisch.web.tables.history import History
 from spieltisch.web.tables.loading import load
-from spieltisch.web.tables.models import Seat, Table, locking
+from spieltisch.web.tables.models import Table, locking
+from spieltisch.web.tables.rows import SeatChanged
 
 log = logging.getLogger(__name__)
 
 _BEGUN_ELSEWHERE = Table.Deal.FILE, Table.Deal.GAME, Table.Deal.LESSON
 
 
-def keep(result: Result, entries: Sequence[Entry]) -> None:
-    """It gives the places: equal scores share one, and whoever has left comes last."""
-    merits = [(not entry.has_left, 0 if entry.has_left else entry.score) for entry in entries]
+def keep(result: Result, entries: Sequence[Entry], left: Sequence[int | None] = ()) -> None:
+    """It gives the places. Equal scores share one, and of the seats `left` the first comes last."""
+    merits = [
+        (False, left.index(seat)) if seat in left else (True, entry.score)
+        for seat, entry in enumerate(entries)
+    ]
     for entry, merit in zip(entries, merits, strict=True):
+        entry.has_left = not merit[0]
         entry.result, entry.place = result, 1 + sum(other > merit for other in merits)
     with storing():
         result.save(force_insert=True)
@@ -50,27 +53,32 @@ def withdraw(result_id: str) -> None:
             result.delete()
 
 
-def on_ending(table: Table, match: Match, **_signal: Any) -> None:
-    if not match.is_over:  # reopened by an undo, which no rated game is
+def on_ending(table: Table, history: History, **_signal: Any) -> None:
+    if not history.match.is_over:  # reopened by an undo, which no rated game is
         Result.objects.filter(table=table).delete()
     elif table.purpose == Table.Purpose.PLAY and table.deal not in _BEGUN_ELSEWHERE:
-        _keep_game(table, match, timezone.now())
+        _keep_game(table, history)
 
 
-def _keep_game(table: Table, match: Match, finished: datetime) -> None:
+def _keep_game(table: Table, history: History) -> None:
     entries = [
         Entry(
             player_id=seat.player_id,
             name=seat.name,
             level="" if seat.player_id else seat.level,
             score=score,
-            has_left=bool(seat.player_id) and seat.kind == Seat.Kind.BOT,
         )
-        for seat, score in zip(table.seats.all(), match.scores, strict=True)
+        for seat, score in zip(table.seats.all(), history.match.scores, strict=True)
     ]
     if any(entry.player_id for entry in entries):
         kept = {"game": table.game, "name": table.name, "rated": table.rated}
-        keep(Result(table=table, finished=finished, **kept), entries)
+        # Once a rated game has begun, a seat changes hands only when its player leaves.
+        left = [
+            note.seat
+            for note in history.notes
+            if table.rated and isinstance(note.data, SeatChanged) and note.data.running
+        ]
+        keep(Result(table=table, finished=history.changed, **kept), entries, left)
 
 
 async def catch_up() -> None:
@@ -91,11 +99,11 @@ def _without_result() -> list[str]:
 
 def _keep_late(table_id: str) -> None:
     with suppress(RequestError):
-        match, table = (loaded := load(table_id)).match, loaded.table
+        history, table = (loaded := load(table_id)).history, loaded.table
         with locking(table_id):
             same = Table.objects.filter(id=table_id, version=table.version, result=None)
-            if match.is_over and same.exists():
-                _keep_game(table, match, loaded.history.changed)
+            if history.match.is_over and same.exists():
+                _keep_game(table, history)
 
 
 def count_again(player: Player, **_signal: Any) -> None:

@@ -37,7 +37,8 @@ def _has_left(player: Player, table_id: str) -> bool:
     mine = others.pop(player.id, Access())
     if mine.is_spectator:
         return True
-    if not others and loaded.people <= mine.seats:
+    concerns_others = others or {seat.player_id for seat in loaded.seats} - {None, player.id}
+    if not concerns_others and loaded.people <= mine.seats:
         seats.remove_table(loaded.table)
         return True
     shared = {seat for access in others.values() for seat in access.seats}

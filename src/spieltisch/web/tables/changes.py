@@ -40,7 +40,7 @@ changed = Signal()
 """Sent with a `change` after any commit that changes a table's page. Receivers must not wait."""
 
 ending = Signal()
-"""Sent with a `table` and its `match` in the transaction that ends the game or reopens it."""
+"""Sent with a `table` and its `history` in the transaction that ends the game or reopens it."""
 calling = Signal()
 """Sent with a `table`, a `player_id`, a `reason` and `names`, for an alert that cannot wait."""
 
@@ -94,7 +94,7 @@ def append(
         row.save(force_insert=True)
         alongside()
         if history.match.is_over != loaded.match.is_over:
-            ending.send(None, table=table, match=history.match)
+            ending.send(None, table=table, history=history)
     remember(table, history)
     if not is_as_loaded or not isinstance(data, rows.Moved):
         announce(table.id)
