@@ -42,6 +42,7 @@ def test_each_reminder_and_the_stand_in_come_once_and_downtime_does_not_count(da
 
     def set_clock(hours, is_up=True):
         """While the servers are up, they would have beaten all along."""
+        eventually(lambda: not ask("SELECT id FROM alerts_letter"))  # or its lease would run out
         then = f"{datetime.now(UTC) + timedelta(hours=hours):%Y-%m-%d %H:%M:%S}"
         if is_up:
             latest = "(SELECT max(id) FROM tables_uptime)"
@@ -65,10 +66,10 @@ def test_each_reminder_and_the_stand_in_come_once_and_downtime_does_not_count(da
             key = re.search('data-key="(.+?)"', ann.request("GET", "/me/").text)[1]
             ann.send("/me/alerts/push", subscription=service.subscription("ann"))
             Page(table, "host").do("time", hours=24)
+            assert "it is your turn" in service.next()[2]["body"]
             eventually(lambda: ask("SELECT id FROM tables_uptime"))
             set_clock(13)
-            while "running out" not in service.next()[2]["body"]:
-                pass  # that it is her turn
+            assert "running out" in service.next()[2]["body"]
             assert log().count("Ann is reminded") == 1
 
             all_at_once([server.stop for server in pair])

@@ -41,6 +41,11 @@ def tables_of(browser):
     return {row["table"].get_absolute_url() for row in browser.get("/").context["tables"]}
 
 
+def begin_a_lesson(browser):
+    first = browser.get("/learn/salamanca/").context["rows"][0]["lesson"]
+    browser.post(f"/learn/salamanca/{first.key}")
+
+
 def leave(browser, how):
     return browser.post(f"/me/{how}", {"player": browser.player.id})
 
@@ -58,7 +63,7 @@ def test_looking_around_makes_no_player_and_typing_a_name_does():
 def test_a_code_brings_tables_lessons_settings_and_language_and_works_once():
     ann, _ben = party(2)
     table = ann.address
-    ann.post("/learn/salamanca/" + ann.get("/learn/salamanca/").context["rows"][0]["lesson"].key)
+    begin_a_lesson(ann)
     ann.do("next")
     ann.client.post("/me/switches", json.dumps({"sound": False}), "text/plain")
     ann.post("/language", {"language": "de"})
@@ -188,6 +193,7 @@ def test_a_deleted_host_leaves_the_others_a_game_with_a_bot_and_a_host():
     ann, ben, _cleo = party()
     ann.do("chat", text="Goodbye")
     new_table(ann, ["easy"])
+    begin_a_lesson(ann)
     leave(ann, "delete")
     assert ann.player is None
     assert (Table.objects.count(), Message.objects.count(), Player.objects.count()) == (1, 0, 2)

@@ -38,7 +38,8 @@ def _has_left(player: Player, table_id: str) -> bool:
     if mine.is_spectator:
         return True
     concerns_others = others or {seat.player_id for seat in loaded.seats} - {None, player.id}
-    if not concerns_others and loaded.people <= mine.seats:
+    is_game = loaded.table.purpose == Table.Purpose.PLAY
+    if not concerns_others and (not is_game or loaded.people <= mine.seats):
         seats.remove_table(loaded.table)
         return True
     shared = {seat for access in others.values() for seat in access.seats}
