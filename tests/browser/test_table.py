@@ -221,6 +221,7 @@ def test_a_file_with_an_illegal_move_is_offered_up_to_it(person):
 def test_two_fingers_zoom_the_board(person):
     player = person(phone=True)
     player.open_table("18chesapeake", THREE_HERE)
+    player.click("#tab-board")
     box = player.find("#board").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     touch = player.context.new_cdp_session(player.page)
