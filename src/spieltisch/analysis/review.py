@@ -25,6 +25,10 @@ FIRST_LOOK = 0.25
 """Its part of the effort."""
 SURE = 2.0
 """The standard errors by which a loss must exceed nothing."""
+PLAIN = 4.0
+"""With this many, it needs no rollouts."""
+LIKELY = 1.5
+"""The same in the rollouts, which are few and come on top."""
 MOST_BETWEEN = 8
 """A chance counts as missed again if the seat made at most this many moves in between."""
 
@@ -153,12 +157,22 @@ def _examine(
             return None
     if judge.made_up_for(view, lines[0].action, rest):
         return None
-    better, instead = judge.compare(view, [lines[0].action, played], effort)
+    compared = judge.compare(view, [lines[0].action, played], effort)
+    if not _stands(compared, share, SURE):
+        return None
+    rolled = compared if _stands(compared, share, PLAIN) else judge.roll_out(view, compared, effort)
+    if not _stands(rolled, share, LIKELY):
+        return None
+    better, instead = min(compared, rolled, key=lambda pair: pair[0].chance - pair[1].chance)
+    return _finding(judge, view, len(match.steps) - 1, better, instead, None)
+
+
+def _stands(pair: Sequence[Line], share: float, errors: float) -> bool:
+    """Whether the first is ahead by a grade, and by that many standard errors."""
+    better, instead = pair
     losses = [a - b for a, b in zip(better.chances, instead.chances, strict=True)]
     error = hypot(standard_error(losses), max(better.doubt, instead.doubt))
-    if better.chance - instead.chance < max(GRADES["inaccuracy"] * share, SURE * error):
-        return None
-    return _finding(judge, view, len(match.steps) - 1, better, instead, None)
+    return better.chance - instead.chance >= max(GRADES["inaccuracy"] * share, errors * error)
 
 
 def _finding(

@@ -91,6 +91,13 @@ class Judge(ABC, Generic[ViewT]):
     def explain(self, view: ViewT, action: Action) -> str:
         """One line in which a bot tells the whole table why it makes that move."""
 
+    def roll_out(self, view: ViewT, lines: Sequence[Line], effort: float) -> Sequence[Line]:
+        """The lines of `compare`, judged anew after much more play, if the judge can afford that.
+
+        Fresh futures remove luck, but not what the net gets wrong in all of them.
+        """
+        return lines
+
     def choose(self, view: ViewT, chance: Random) -> Action:
         """`expert`'s move. A judge may vary it among lines that are about as good as the best."""
         return self.search(view, (), 1)[0].action

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from itertools import cycle, islice
 from math import hypot
 from random import Random
 
@@ -21,6 +22,7 @@ from spieltisch.chesapeake.judge import reasons
 from spieltisch.chesapeake.judge.appraisal import Appraisal
 from spieltisch.chesapeake.judge.network import WEIGHTS_FILE, Nets
 from spieltisch.chesapeake.judge.operating import discarded, settled
+from spieltisch.chesapeake.judge.rollouts import rolled_out
 from spieltisch.chesapeake.judge.search import Decision
 from spieltisch.chesapeake.judge.trading import PER_SHARE, finish_round, future, shares_apart
 from spieltisch.chesapeake.judge.trials import Trial
@@ -37,6 +39,8 @@ ABOUT_EQUAL = 0.003
 DOUBT = 0.008
 """The share of a score by which the nets are taken to err together, as they have one ancestor."""
 AUCTION_FUTURES = 4
+ROLLOUTS = 6
+"""Of a line, at an effort of 1."""
 
 
 class ChesapeakeJudge(Judge[ChesapeakeView]):
@@ -78,6 +82,16 @@ class ChesapeakeJudge(Judge[ChesapeakeView]):
         decision = Decision(self.nets, view, effort)
         trials = decision.compare(actions)
         return [_line(decision, each, _doubt(decision, each, trials[0])) for each in trials]
+
+    def roll_out(self, view: ChesapeakeView, lines: Sequence[Line], effort: float) -> list[Line]:
+        decision, rolled = Decision(self.nets, view), []
+        for line in lines:
+            starts = islice(cycle(line.detail.ends), max(2, round(ROLLOUTS * effort)))
+            ends = [rolled_out(self.first_net, view.state, end, n) for n, end in enumerate(starts)]
+            standings = self.nets.standings(ends).mean(0, keepdims=True)
+            found = _line(decision, line.detail._replace(standings=standings), doubt=0)
+            rolled.append(found._replace(detail=line.detail))
+        return rolled
 
     def choose(self, view: ChesapeakeView, chance: Random) -> Action:
         if len(view.legal_actions) == 1:
