@@ -49,6 +49,25 @@ def test_it_keeps_quiet_unless_it_is_sure(monkeypatch, losses, doubt):
     assert findings() == ()
 
 
+@pytest.mark.parametrize(
+    ("doubt", "rolled", "reported"),
+    [
+        (0.06, [0.11, 0.13], [0.12]),
+        (0.06, [0.4, 0.4], [0.2]),
+        (0.06, [0.4, -0.1], []),
+        (0.04, [0, 0], [0.2]),
+    ],
+)
+def test_a_loss_that_is_not_plain_must_show_in_rollouts_too_and_the_smaller_counts(
+    monkeypatch, doubt, rolled, reported
+):
+    judge = Scripted(monkeypatch, MATCH, {1: [0.2, 0.2]}, doubt=doubt)
+    judge.roll_out = lambda view, lines, effort: judge.lines(
+        view, [line.action for line in lines], {1: rolled}
+    )
+    assert [finding.loss for finding in findings()] == pytest.approx(reported)
+
+
 def test_a_chance_missed_turn_after_turn_is_reported_once_for_each_seat(monkeypatch):
     match = random_game(90)
     cards = [n for n, action in enumerate(match.actions) if action.as_dict()["type"] == "play_card"]

@@ -19,6 +19,7 @@ from spieltisch.chesapeake.board import Board
 from spieltisch.chesapeake.events import OfferAnswered, StockRoundStarted
 from spieltisch.chesapeake.judge import JUDGE, offers
 from spieltisch.chesapeake.judge.earnings import Earnings, earnings
+from spieltisch.chesapeake.judge.rollouts import rolled_out
 from spieltisch.chesapeake.judge.search import Decision
 from spieltisch.chesapeake.routing import best_run
 from spieltisch.chesapeake.state import Offer
@@ -100,6 +101,22 @@ def test_a_comparison_has_no_bias_for_the_habit():
         assert line.detail.standings == pytest.approx(
             JUDGE.nets.standings(line.detail.ends), abs=1e-5
         )
+
+
+def test_a_rollout_goes_to_the_start_of_the_third_round_from_now():
+    state = walkthrough(65).state
+    end = rolled_out(JUDGE.first_net, state, state, 0)
+    assert (state.round.set, state.round.number, state.round.length) == (2, 1, 1)
+    assert (end.round.set, end.round.number, end.turn.step) == (4, 1, "track")
+    assert end == rolled_out(JUDGE.first_net, state, state, 0)
+
+
+def test_rolled_out_lines_keep_their_actions_and_get_new_estimates():
+    view = walkthrough(68).view(0)
+    lines = JUDGE.compare(view, view.legal_actions[:2], 0.25)
+    rolled = JUDGE.roll_out(view, lines, 0.25)
+    assert [line.action for line in rolled] == list(view.legal_actions[:2])
+    assert [len(line.leads) for line in rolled] == [2, 2] and rolled[0].lead != lines[0].lead
 
 
 def test_a_short_run_is_counted():
