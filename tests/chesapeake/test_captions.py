@@ -28,22 +28,24 @@ def points(data):
 
 def along(data):
     """Points on a path of cubic curves."""
-    found = []
-    for stroke in data.split("M")[1:]:
-        p = np.array(points(stroke))[:, None]
-        a, b, c, d, t = p[:-1:3], p[1::3], p[2::3], p[3::3], STEPS
-        found.append((1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d)
-    return np.concatenate(found).ravel()
+    return np.concatenate([along_stroke(stroke) for stroke in data.split("M")[1:]]).ravel()
+
+
+@cache
+def along_stroke(stroke):
+    p = np.array(points(stroke))[:, None]
+    a, b, c, d, t = p[:-1:3], p[1::3], p[2::3], p[3::3], STEPS
+    return (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
 
 
 def box(element):
     """Its middle, half its width and height, the radius of its corners, and its direction."""
     figure = {key: float(v) for key, v in element.attrib.items() if re.fullmatch(r"-?[\d.]+", v)}
-    if element.tag == f"{SVG}circle":
+    if element.tag == "circle":
         radius = figure["r"]
         return complex(figure["cx"], figure["cy"]), complex(radius, radius), radius, 1
     corner = complex(figure["x"], figure["y"])
-    if element.tag == f"{SVG}rect":
+    if element.tag == "rect":
         half = complex(figure["width"], figure["height"]) / 2
         return corner + half, half, figure["rx"], 1
     size = figure.get("font-size", 11)
@@ -71,39 +73,34 @@ def rim(shape):
 
 
 def is_caption(element):
-    is_badge = element.tag == f"{SVG}circle" and element.get("stroke-width") == ".8"
-    return (
-        is_badge
-        or element.tag == f"{SVG}rect"
-        or element.get("class") in ("name", "label", "number")
-    )
+    is_badge = element.tag == "circle" and element.get("stroke-width") == ".8"
+    return is_badge or element.tag == "rect" or element.get("class") in ("name", "label", "number")
 
 
 @cache
-def inner_faults(markup):
-    """Captions that meet each other, a stop or an off-board's spike. Most hexes recur."""
+def measured(markup):
+    """A hex's captions, and those that meet each other, a stop or a spike. Most hexes recur."""
     art = ElementTree.fromstring(markup)
-    captions = [element for element in art if is_caption(element)]
-    others = [rim(box(e)) for e in art.findall(f"{SVG}circle") if not is_caption(e)]
+    others = [rim(box(e)) for e in art.findall("circle") if not is_caption(e)]
     others += [np.array(points(e.get("d"))) for e in art.findall("*[@class='spike']")]
-    faults = []
-    for caption in captions:
-        if any(distance(box(caption), other) <= 0 for other in others):
-            faults.append(ElementTree.tostring(caption))
-        others.append(rim(box(caption)))
-    return faults
+    captions = {ElementTree.tostring(e): box(e) for e in art if is_caption(e)}
+    crowded = []
+    for caption, shape in captions.items():
+        if any(distance(shape, other) <= 0 for other in others):
+            crowded.append(caption)
+        others.append(rim(shape))
+    return points(art.get("transform"))[0], captions, crowded
 
 
 def faults(svg):
-    root, found = ElementTree.fromstring(svg), []
-    rail = root.find(".//*[@class='rail']")
-    track, half_width = along(rail.get("d")), float(rail.get("stroke-width")) / 2
-    for art in root.iterfind(".//*[@transform][@id]"):
-        near = track - points(art.get("transform"))[0]
-        near = np.append(near[abs(near) < 70], 99)
-        on_track = [e for e in art if is_caption(e) and distance(box(e), near) < half_width]
-        wrong = [*map(ElementTree.tostring, on_track), *inner_faults(ElementTree.tostring(art))]
-        found += [(art.get("id"), caption) for caption in wrong]
+    data, width = re.search(r'class="rail" d="([^"]*)"[^>]* stroke-width="([\d.]+)"', svg).groups()
+    track, found, hexes = along(data), [], re.findall(r'(<g id="art-(\w+)".*?</g>)', svg)
+    assert len(hexes) > 30
+    for markup, hex_id in hexes:
+        middle, captions, crowded = measured(markup)
+        near = np.append(track[abs(track - middle) < 70] - middle, 99)
+        on_track = [c for c, shape in captions.items() if distance(shape, near) < float(width) / 2]
+        found += [(hex_id, caption) for caption in (*on_track, *crowded)]
     return found
 
 
@@ -136,9 +133,9 @@ def test_every_tile_has_room_for_all_its_captions():
     for board in boards_with_every_tile():
         svg = drawn(board)
         assert faults(svg) == []
-        root = ElementTree.fromstring(svg)
+        arts = {art.get("id"): art for art in ElementTree.fromstring(svg).iter(f"{SVG}g")}
         for hex_id, shown in board.faces.items():
-            said = [text.text for text in root.iterfind(f".//*[@id='art-{hex_id}']/{SVG}text")]
+            said = [text.text for text in arts.get(f"art-{hex_id}", ()) if text.text]
             printed, has_revenue = HEXES[hex_id], shown.stops and shown.edges
             wanted = [shown.tile, shown.label, has_revenue and shown.stops[0].value("yellow")]
             if not shown.tile:
