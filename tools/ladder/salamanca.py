@@ -6,7 +6,8 @@ from tools.ladder import chances, grades
 from tools.ladder.rows import SEED, Row, soak, step, trick
 
 GAME = "salamanca"
-SECONDS = (0.02, 0.3)
+NORMAL_SECONDS = (0.02, 0.3)
+HARD_SECONDS = (0.1, 2)
 EXPERT_SECONDS = (0.2, 3)
 TRICKS = "tools.ladder.salamanca_tricks:"
 TRICK_NAMES = ("Landlord", "Flipper", "Parasite", "Saboteur", "Hoarder")
@@ -19,12 +20,12 @@ def rows() -> list[Row]:
     tables = [tuple(chance.choices(LEVELS, (3, 3, 3, 1), k=4)) for _ in range(200)]
     return [
         step(GAME, "easy", "random", 4, 200, wins=0.9),
-        step(GAME, "normal", "easy", 4, 200, wins=0.5, seconds=SECONDS),
-        step(GAME, "hard", "normal", 4, 200, wins=0.45, seconds=SECONDS),
+        step(GAME, "normal", "easy", 4, 200, wins=0.5, seconds=NORMAL_SECONDS),
+        step(GAME, "hard", "normal", 4, 200, wins=0.45, seconds=HARD_SECONDS),
         step(GAME, "expert", "hard", 4, 200, wins=0.4, seconds=EXPERT_SECONDS),
         step(GAME, "easy", "random", 2, 40),
-        step(GAME, "normal", "easy", 2, 40, seconds=SECONDS),
-        step(GAME, "hard", "normal", 2, 40, seconds=SECONDS),
+        step(GAME, "normal", "easy", 2, 40, seconds=NORMAL_SECONDS),
+        step(GAME, "hard", "normal", 2, 40, seconds=HARD_SECONDS),
         step(GAME, "expert", "hard", 2, 100, wins=0.65, seconds=EXPERT_SECONDS),
         *(trick(GAME, name.lower(), TRICKS + name, 40, 2, "expert") for name in TRICK_NAMES),
         chances.row(GAME, tables, observe_chances, gain=0.05),

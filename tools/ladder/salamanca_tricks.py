@@ -1,7 +1,7 @@
-"""The cheap tricks that a person would try. Each plays as `hard` does in all else."""
+"""The cheap tricks that a person would try. Each plays as a careful `normal` in all else."""
 
 from spieltisch.salamanca.actions import Conde, Plague, PlayCard, Sell
-from spieltisch.salamanca.bots import Hard
+from spieltisch.salamanca.bots import Normal
 from spieltisch.salamanca.components import CELL_NUMBERS, PLAGUE_OF_CARD
 from spieltisch.salamanca.judge.encoding import rank
 from spieltisch.salamanca.judge.plans import time_is_short
@@ -11,7 +11,9 @@ from spieltisch.salamanca.sampling import sample_state
 from spieltisch.salamanca.state import Stage
 
 
-class Trick(Hard):
+class Trick(Normal):
+    width, noise = 6, 0.1
+
     def plans(self, view, chance):
         state, plans = sample_state(view, chance), super().plans(view, chance)
         if state.stage is Stage.CARD and (card := self.card(state)):

@@ -1,7 +1,7 @@
-"""The levels below `expert`: the net with no playouts, fewer cells and some noise."""
+"""The levels below `expert`: the judge with less search, or with none and some noise."""
 
+from abc import ABC, abstractmethod
 from random import Random
-from typing import ClassVar
 
 from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import PlayCard
@@ -9,19 +9,15 @@ from spieltisch.salamanca.judge.encoding import rank
 from spieltisch.salamanca.judge.network import shipped
 from spieltisch.salamanca.judge.plans import Plan, Planner, time_is_short
 from spieltisch.salamanca.judge.remarks import remark
+from spieltisch.salamanca.judge.search import Search
 from spieltisch.salamanca.judge.survey import holdings
 from spieltisch.salamanca.sampling import sample_state
 from spieltisch.salamanca.state import Stage
 from spieltisch.salamanca.view import SalamancaView
 
 
-class Player:
+class Player(ABC):
     """It remembers nothing: a seed and a view always give the same move."""
-
-    width: ClassVar[int]
-    """How many kinds of cell it tries for each tile."""
-    noise: ClassVar[float]
-    """The most merit that it gives up by chance."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = seed
@@ -31,10 +27,36 @@ class Player:
             raise ValueError("The decision is not with this view's seat.")
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
+        seed = None if self._seed is None else f"{self._seed} {len(view.events)}"
+        return self.decide(view, Random(seed))
+
+    @abstractmethod
+    def decide(self, view: SalamancaView, chance: Random) -> Action: ...
+
+    def explain(self, view: SalamancaView, action: Action) -> str:
+        return remark(view, action)
+
+
+class Hard(Player):
+    effort = 0.3
+
+    def decide(self, view: SalamancaView, chance: Random) -> Action:
+        search = Search(shipped(), view, f"hard {chance.random()}", self.effort)
+        return search.best_lines(())[0].action
+
+
+class Normal(Player):
+    """Plans its own turn, and does not look at the replies."""
+
+    width = 2
+    """How many kinds of cell it tries for each tile."""
+    noise = 1.2
+    """The most merit that it gives up by chance."""
+
+    def decide(self, view: SalamancaView, chance: Random) -> Action:
         if view.closing and view.stage is Stage.CARD:  # there is nothing left to keep a card for
             cards = [action for action in view.legal_actions if isinstance(action, PlayCard)]
             return max(cards, key=lambda card: rank(view.options, card.value))
-        chance = Random(None if self._seed is None else f"{self._seed} {len(view.events)}")
         # One draw for each first action, or the noise would favour those with the most plans.
         merits: dict[Action, float] = {}
         for plan in self.plans(view, chance):
@@ -49,11 +71,8 @@ class Player:
         """In doubloons."""
         return plan.lead
 
-    def explain(self, view: SalamancaView, action: Action) -> str:
-        return remark(view, action)
 
-
-class Easy(Player):
+class Easy(Normal):
     """Short-sighted, like a beginner: it minds mostly what money and estates are worth today."""
 
     width, noise = 1, 1.5
@@ -76,14 +95,6 @@ class Easy(Player):
         own = wealth.pop(plan.seat)
         today = own - self.spite * sum(wealth) / len(wealth)
         return self.foresight * plan.scores[plan.seat] + (1 - self.foresight) * today
-
-
-class Normal(Player):
-    width, noise = 2, 1.8
-
-
-class Hard(Player):
-    width, noise = 6, 0.1
 
 
 BOTS = {"easy": Easy, "normal": Normal, "hard": Hard}

@@ -38,8 +38,8 @@ class Depth(NamedTuple):
     """The say that each step of a playout leaves to the later ones, which are partly luck."""
 
 
-TURN = Depth(plans=6, margin=2.5, futures=2, rounds=0, trace=0.75)
-CARD = Depth(plans=4, margin=2.0, futures=3, rounds=0, trace=0.85)
+TURN = Depth(plans=6, margin=2.5, futures=3, rounds=0, trace=0.75)
+CARD = Depth(plans=5, margin=2.5, futures=6, rounds=0, trace=0.85)
 ENDING = Depth(plans=5, margin=4.0, futures=4, rounds=2, trace=0.92)
 CONFIRMING = Depth(plans=0, margin=0, futures=8, rounds=1, trace=0.85)
 
