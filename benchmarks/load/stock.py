@@ -1,6 +1,7 @@
 """Filling a database with games that the computer has played, a row for each move."""
 
 from dataclasses import dataclass
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -10,8 +11,8 @@ from django.utils import timezone
 import spieltisch
 from spieltisch.catalog import GAMES
 from spieltisch.core.match import Match
-from spieltisch.web.club import results
-from spieltisch.web.club.models import Entry, Result
+from spieltisch.web.club.models import Entry, Rating, Result, Standing
+from spieltisch.web.club.seasons import season_of
 from spieltisch.web.players.models import Device, Player, session_end
 from spieltisch.web.tables.access import give_key
 from spieltisch.web.tables.models import Key, Row, Seat, Table, new_token
@@ -93,29 +94,43 @@ def players(count: int) -> list[Device]:
 
 @transaction.atomic
 def finished(games: list[Script], count: int, devices: list[Device]) -> int:
-    """Rated ones, among those players. Gives the number of moves stored."""
-    originals, chance = [_table(script, len(script.moves)) for script in games], Random(1)
-    for n in range(count):
-        table = originals[n] if n < len(games) else _copy(originals, games, n % len(games))
-        seats = list(table.seats.all())
-        for seat, device in zip(seats, chance.sample(devices, len(seats)), strict=True):
-            seat.player = device.player
-        Seat.objects.bulk_update(seats, ["player"])
-        Key.objects.bulk_create(Key(player=s.player, table=table, token=s.token) for s in seats)
-        entries = [Entry(player=seat.player, score=chance.randrange(500)) for seat in seats]
-        result = Result(table=table, game=table.game, rated=True, finished=timezone.now())
-        results.keep(result, entries)
-    return Row.objects.filter(table__to_act=None).count()
+    """Rated ones, among those players. Gives the number of moves stored.
 
-
-def _copy(originals: list[Table], games: list[Script], number: int) -> Table:
-    """SQL copies the moves, which is far quicker than the models."""
-    copy = _table(Script(games[number].start, []), 0)
+    SQL copies the moves, which is far quicker than the models.
+    """
+    originals = [Table.objects.get(id=_table(game, len(game.moves)).id) for game in games]
+    copied = "game", "record", "version", "revision", "alerted", "to_act"
+    tables = Table.objects.bulk_create(
+        Table(rated=True, **{field: getattr(original, field) for field in copied})
+        for original in islice(cycle(originals), count)
+    )
     with connection.cursor() as cursor:
-        cursor.execute(
+        cursor.executemany(
             "INSERT INTO tables_row (table_id, version, kind, seat, data, created) "
             "SELECT %s, version, kind, seat, data, created FROM tables_row WHERE table_id = %s",
-            [copy.id, originals[number].id],
+            [(table.id, original.id) for table, original in zip(tables, cycle(originals))],
         )
-        Table.objects.filter(id=copy.id).update(version=cursor.rowcount, alerted=cursor.rowcount)
-    return copy
+    for original in originals:
+        original.delete()
+    _seat_and_score(tables, [device.player for device in devices])
+    return sum(table.version for table in tables)
+
+
+def _seat_and_score(tables: list[Table], everyone: list[Player]) -> None:
+    """Places and ratings are drawn by lot."""
+    chance, now = Random(1), timezone.now()
+    seats, results, entries = [], [], []
+    ratings: dict[tuple[Player, str], Rating] = {}
+    standings = {player: Standing(player=player, season=season_of(now)) for player in everyone}
+    for table in tables:
+        results.append(result := Result(table=table, game=table.game, rated=True, finished=now))
+        for n, player in enumerate(chance.sample(everyone, len(NAMES))):
+            seats.append(Seat(table=table, number=n, name=NAMES[n], kind="remote", player=player))
+            entries.append(Entry(result=result, player=player, place=n + 1, score=400 - n))
+            new = Rating(player=player, game=table.game, mu=chance.gauss(25, 5))
+            ratings.setdefault((player, table.game), new).games += 1
+            standings[player].games += 1
+            standings[player].points += len(NAMES) - 1 - n
+    keys = [Key(player=seat.player, table=seat.table, token=seat.token) for seat in seats]
+    for rows in seats, keys, results, entries, [*ratings.values()], [*standings.values()]:
+        type(rows[0]).objects.bulk_create(rows)

@@ -52,7 +52,8 @@ def settle(table_id: str, present: Collection[int]) -> None:
 def _tell(
     loaded: LoadedTable, player_id: str, seats: Collection[int], present: Collection[int]
 ) -> bool:
-    table, whose = loaded.table, {"player_id": player_id, "table_id": loaded.table.id}
+    table = loaded.table
+    whose: dict[str, Any] = {"player_id": player_id, "table_id": table.id}
     if not Channel.objects.filter(player_id=player_id).exists():
         return True
     told = Told.objects.filter(**whose).values_list("version", flat=True).first()

@@ -68,7 +68,7 @@ async def _deliver(letter: Letter, send: Callable[[], Outcome]) -> None:
 
 def take_due(most: int) -> list[tuple[Letter, Callable[[], Outcome]]]:
     """Of several processes, the one whose update counts does the sending."""
-    now, taken = timezone.now(), []
+    now, taken = timezone.now(), list[tuple[Letter, Callable[[], Outcome]]]()
     due = Letter.objects.filter(due__lte=now).annotate(since=F("table__since"))
     for letter in due.select_related("channel__player").order_by("due")[:most]:
         same = Letter.objects.filter(id=letter.id, tries=letter.tries)

@@ -52,6 +52,7 @@ def _move(rating: Rating, entries: Sequence[Entry], player_id: str) -> None:
     own = max((e for e in entries if e.player_id == player_id), key=lambda entry: entry.place)
     others = [entry for entry in entries if entry.player_id != player_id]
     if others:
-        teams = [[model.rating(one.mu, one.sigma)] for one in (rating, *others)]
+        teams = [[model.rating(rating.mu, rating.sigma)]]
+        teams += [[model.rating(other.mu, other.sigma)] for other in others]
         after = model.rate(teams, ranks=[entry.place for entry in (own, *others)])[0][0]
         rating.mu, rating.sigma, rating.games = after.mu, after.sigma, rating.games + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import F
 
@@ -30,7 +31,7 @@ def count(entry: Entry, finished: datetime, times: int = 1) -> None:
     """With -1, it is taken out again."""
     if entry.points is None or entry.player_id is None:
         return
-    whose = {"player_id": entry.player_id, "season": season_of(finished)}
+    whose: dict[str, Any] = {"player_id": entry.player_id, "season": season_of(finished)}
     Standing.objects.get_or_create(**whose)
     Standing.objects.filter(**whose).update(
         points=F("points") + times * entry.points,

@@ -38,7 +38,7 @@ class SessionStore(db.SessionStore):
         self._player = player
 
     @classmethod
-    def get_model_class(cls) -> type[Device]:  # type: ignore[override]
+    def get_model_class(cls) -> type[Device]:
         return Device
 
     def _get_new_session_key(self) -> str:

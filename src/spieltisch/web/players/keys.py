@@ -16,7 +16,7 @@ def server_key(name: str, make: Callable[[], str] = secrets.token_urlsafe) -> st
     if key := ServerKey.objects.filter(name=name).first():
         return key.value
     with storing():
-        return ServerKey.objects.get_or_create(name=name, defaults={"value": make})[0].value
+        return ServerKey.objects.get_or_create(name=name, defaults={"value": make()})[0].value
 
 
 def adopt_secret_key() -> None:

@@ -124,7 +124,7 @@ def _open_again(loaded: LoadedTable) -> Table:
     table_id = new_id()
     held = old.host_token, *(seat.token for seat in loaded.seats)
     tokens = {token: token_in_rematch(token, table_id) for token in held}
-    kept = {"name": old.name, "hints": old.hints, "move_hours": old.move_hours}
+    kept: dict[str, Any] = {"name": old.name, "hints": old.hints, "move_hours": old.move_hours}
     table = open_game(match, occupants, id=table_id, host_token=tokens[old.host_token], **kept)
     for seat in loaded.seats:
         player_id = seat.player_id if seat.is_person else None

@@ -20,8 +20,7 @@ from spieltisch.web.live.hub import Follower, hub
 from spieltisch.web.pages.table.base import TablePage
 from spieltisch.web.pages.table.regions import Update, update_for
 from spieltisch.web.pages.table.state import Client, PageState
-from spieltisch.web.pages.table.views import page_of
-from spieltisch.web.tables.access import tokens_of
+from spieltisch.web.pages.table.views import admitted, page_of
 from spieltisch.web.tables.loading import LoadedTable, load
 from spieltisch.web.tables.models import NoSuchTable
 
@@ -170,7 +169,7 @@ class _Socket:
     ) -> tuple[Update, TablePage]:
         if loaded is None:  # not a move, so the browser's tokens may have changed too
             table_id, had = self.follower.table_id, self.client.tokens
-            self.client = self.client._replace(tokens=tokens_of(self.client.browser, table_id))
+            self.client = self.client._replace(tokens=admitted(self.client.browser, table_id))
             if had and not self.client.tokens:
                 raise NoSuchTable  # for a page that is signed out, which then loads afresh
             loaded = load(table_id)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -44,14 +43,19 @@ class CommandRequest(msgspec.Struct):
 
 
 def page_of(loaded: LoadedTable, client: Client, state: PageState) -> TablePage:
-    if settings.MEMBERS_ONLY and loaded.access(client.tokens).is_spectator:
-        check_member(client.browser)
     return PAGES[loaded.table.purpose](loaded, client, state)
 
 
 def client_of(request: HttpRequest, table_id: str) -> Client:
     browser, origin = browser_in(request.COOKIES), f"{request.scheme}://{request.get_host()}"
-    return Client(browser, origin, tokens_of(browser, table_id))
+    return Client(browser, origin, admitted(browser, table_id))
+
+
+def admitted(browser: str, table_id: str) -> frozenset[str]:
+    """The browser's tokens. Whoever has none may need to be a member to watch."""
+    if not (tokens := tokens_of(browser, table_id)):
+        check_member(browser)
+    return tokens
 
 
 def game_page(request: HttpRequest, table_id: str) -> GamePage:
