@@ -14,8 +14,10 @@ THREE_HERE = {"Ann": "here", "Ben": "here", "Cleo": "here"}
 LISTEN_IN_THE_BACKGROUND = """() => {
     window.heard = [];
     OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => heard.push("sound");
-    window.Notification = function () { heard.push("note"); };
-    Notification.permission = "granted";
+    window.Notification = { permission: "granted" };  // as on a phone, where `new` throws
+    const showNotification = (title, { renotify }) => renotify && heard.push("note");
+    const value = Promise.resolve({ showNotification });
+    Object.defineProperty(navigator.serviceWorker, "ready", { value });
     document.hasFocus = () => false;
     localStorage.notify = true;
 }"""

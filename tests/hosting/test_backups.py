@@ -22,6 +22,11 @@ def counts(file):
     return {name: sql(file, f"SELECT count(*) FROM {name}")[0][0] for name in ours}
 
 
+def migrated(first):
+    """The first release's counts, under today's names."""
+    return {name.replace("alerts_alert", "alerts_channel"): rows for name, rows in first.items()}
+
+
 def assert_holds_the_samples(server):
     for sample in json.loads((SAMPLES / "tables-1.json").read_text()):
         table = Table(server, sample["id"], {"host": sample["host_token"]})
@@ -54,6 +59,20 @@ def assert_knows_the_first_browsers(server):
     assert table.call("GET", "/chat", 1).status_code == 200
     invitation = "/join/2ef63c1adcea5761ea40c76ce5cf78845d6a233f"
     assert ann.request("GET", invitation).headers["Location"] == ann.path
+
+
+def assert_holds_the_second_samples(server):
+    """They are the first ones, migrated, and a club's players besides."""
+    assert_holds_the_samples(server)
+    ida = json.loads((SAMPLES / "players-2.json").read_text())
+    laptop, phone = (Page(Table(server, ida["slow_table"], {})) for _device in "ab")
+    laptop.cookies["spieltisch_browser"] = ida["cookie"]
+    assert "1 new message" in laptop.request("GET", "/").text
+    assert "Ida is out of time" in laptop.request("GET", laptop.path).text
+    record = phone.request("GET", f"/club/players/{ida['player']}").text
+    assert all(word in record for word in ("1605?", "Entered by hand"))
+    assert "Langsam" in phone.send("/sign-in", code=ida["recovery"])
+    assert ida["push_key"] in phone.request("GET", "/me/").text
 
 
 def backup_during_play(server, folder, *options, **environment):
@@ -102,14 +121,24 @@ def test_the_first_releases_database_and_backup_open_and_nothing_is_overwritten_
     assert newer.move()["version"] == 1
 
     assert command("restore", backup, "--data", data, "--replace").returncode == 0
-    held = counts(backup)
-    held["alerts_channel"] = held.pop("alerts_alert")
-    assert counts(data / "tables.sqlite3").items() >= held.items()
+    assert counts(data / "tables.sqlite3").items() >= migrated(counts(backup)).items()
     assert 0 not in counts(backup).values()
     assert newer.call("GET").status_code == 404
     assert_holds_the_samples(server)
     (kept,) = data.glob("backups/before-restore-*")
     assert (newer.id,) in sql(kept, "SELECT id FROM tables_table")
+
+
+@pytest.mark.parametrize("kind", ["database", "backup"])
+def test_the_second_releases_database_and_backup_open_with_players_and_keys(forked, kind):
+    sample = SAMPLES / f"{kind}-2.sqlite3"
+    if kind == "database":
+        forked.data.mkdir()
+        shutil.copy(sample, forked.file)
+    else:
+        assert command("restore", sample, "--data", forked.data).returncode == 0
+        assert 0 not in counts(sample).values()
+    assert_holds_the_second_samples(forked.start())
 
 
 def test_open_pages_follow_a_restore_that_loses_a_single_move(forked, tmp_path):
@@ -132,8 +161,7 @@ def test_an_upgrade_backs_the_database_up_first_and_that_backup_restores(tmp_pat
     assert counts(kept) == old
     assert command("restore", kept, "--data", tmp_path / "new").returncode == 0
     assert counts(tmp_path / "new/tables.sqlite3") == counts(database)
-    old["alerts_channel"] = old.pop("alerts_alert")
-    assert counts(database).items() > old.items()
+    assert counts(database).items() > migrated(old).items()
 
 
 @pytest.mark.parametrize("fault", ["missing", "no backup", "cut off", "newer"])

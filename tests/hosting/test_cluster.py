@@ -24,7 +24,13 @@ from tests.hosting.remote import (
     http,
     sql,
 )
-from tests.hosting.test_backups import SAMPLES, assert_holds_the_samples, backup_during_play, counts
+from tests.hosting.test_backups import (
+    SAMPLES,
+    assert_holds_the_samples,
+    assert_holds_the_second_samples,
+    backup_during_play,
+    counts,
+)
 from tests.hosting.test_sockets import order_on_a_second_device
 from tests.server import Server, environment_with
 
@@ -220,15 +226,15 @@ def test_a_read_only_postgresql_is_refused_at_the_start(pair):
 def test_backups_pass_between_sqlite_and_postgresql(pair, forked, tmp_path):
     database = {"DATABASE_URL": pair[0].environment["DATABASE_URL"], "XDG_DATA_HOME": str(tmp_path)}
     replaced = Table.open(pair[0])
-    assert command("restore", SAMPLES / "backup-1.sqlite3", "--replace", **database).stderr == ""
+    assert command("restore", SAMPLES / "backup-2.sqlite3", "--replace", **database).stderr == ""
     assert replaced.call("GET").status_code == 404
     assert len(list(tmp_path.glob("spieltisch/backups/before-restore-*"))) == 1
-    assert_holds_the_samples(pair[1])
+    assert_holds_the_second_samples(pair[1])
 
     file, check = backup_during_play(pair[0], tmp_path, **database)
     assert command("restore", file, "--data", forked.data).returncode == 0
     check(forked.start())
-    assert_holds_the_samples(forked)
+    assert_holds_the_second_samples(forked)
 
 
 def test_a_table_can_be_deleted_while_people_chat_and_bots_play(pair):

@@ -23,6 +23,7 @@ IDS_TOKENS_AND_TIMES = re.compile(
             r"line-chat-\d+",
             r'(notes-|data-key=\\")[0-9a-f]{24}',  # the digest of the seat's own token
             r'"(overlay|banners|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
+            r'data-time=\\*"\d+',
             r'"seconds": ?\[[\d, ]+\]',
             r"\d+ (second|minute)s? ago",
             r"\w+, \d+ \w+ \d+ [\d:]+ GMT",

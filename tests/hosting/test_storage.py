@@ -16,7 +16,7 @@ from spieltisch.web.database import backups, sqlite
 from spieltisch.web.database.schema import migrate
 from spieltisch.web.tables.models import Row
 from tests.hosting.remote import Page, Table, command, error_of, eventually, http, sql
-from tests.hosting.test_backups import SAMPLES, assert_holds_the_samples, counts
+from tests.hosting.test_backups import SAMPLES, assert_holds_the_samples, counts, migrated
 from tests.server import environment_with
 
 BACKUP = SAMPLES / "backup-1.sqlite3"
@@ -106,7 +106,7 @@ def test_a_damaged_file_is_refused_and_restore_sets_it_aside(file, fault):
         assert error.startswith(f"{file}: It is damaged")
         assert "--replace" in error
     assert command("restore", BACKUP, *data, "--replace").returncode == 0
-    assert counts(file).items() >= counts(BACKUP).items()
+    assert counts(file).items() >= migrated(counts(BACKUP)).items()
     assert [kept.read_bytes() for kept in file.parent.glob("backups/*.sqlite3")] == [damaged]
 
 
