@@ -50,20 +50,12 @@ def test_it_keeps_quiet_unless_it_is_sure(monkeypatch, losses, doubt):
 
 
 @pytest.mark.parametrize(
-    ("doubt", "rolled", "reported"),
-    [
-        (0.06, [0.11, 0.13], [0.12]),
-        (0.06, [0.4, 0.4], [0.2]),
-        (0.06, [0.4, -0.1], []),
-        (0.04, [0, 0], [0.2]),
-    ],
+    ("anew", "reported"), [([0.11, 0.13], [0.12]), ([0.4, 0.4], [0.2]), ([0.4, -0.1], [])]
 )
-def test_a_loss_that_is_not_plain_must_show_in_rollouts_too_and_the_smaller_counts(
-    monkeypatch, doubt, rolled, reported
-):
-    judge = Scripted(monkeypatch, MATCH, {1: [0.2, 0.2]}, doubt=doubt)
-    judge.roll_out = lambda view, lines, effort: judge.lines(
-        view, [line.action for line in lines], {1: rolled}
+def test_a_loss_must_stand_a_challenge_and_the_smaller_estimate_counts(monkeypatch, anew, reported):
+    judge = Scripted(monkeypatch, MATCH, {1: [0.2, 0.2]})
+    judge.challenge = lambda view, better, played, effort: judge.lines(
+        view, [better.action, played.action], {1: anew}
     )
     assert [finding.loss for finding in findings()] == pytest.approx(reported)
 

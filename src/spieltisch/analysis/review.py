@@ -25,10 +25,8 @@ FIRST_LOOK = 0.25
 """Its part of the effort."""
 SURE = 2.0
 """The standard errors by which a loss must exceed nothing."""
-PLAIN = 4.0
-"""With this many, it needs no rollouts."""
 LIKELY = 1.5
-"""The same in the rollouts, which are few and come on top."""
+"""The same when it is challenged, which comes on top."""
 MOST_BETWEEN = 8
 """A chance counts as missed again if the seat made at most this many moves in between."""
 
@@ -160,10 +158,10 @@ def _examine(
     compared = judge.compare(view, [lines[0].action, played], effort)
     if not _stands(compared, share, SURE):
         return None
-    rolled = compared if _stands(compared, share, PLAIN) else judge.roll_out(view, compared, effort)
-    if not _stands(rolled, share, LIKELY):
+    challenged = judge.challenge(view, compared[0], compared[1], effort)
+    if not _stands(challenged, share, LIKELY):
         return None
-    better, instead = min(compared, rolled, key=lambda pair: pair[0].chance - pair[1].chance)
+    better, instead = min(compared, challenged, key=lambda pair: pair[0].chance - pair[1].chance)
     return _finding(judge, view, len(match.steps) - 1, better, instead, None)
 
 

@@ -91,12 +91,12 @@ class Judge(ABC, Generic[ViewT]):
     def explain(self, view: ViewT, action: Action) -> str:
         """One line in which a bot tells the whole table why it makes that move."""
 
-    def roll_out(self, view: ViewT, lines: Sequence[Line], effort: float) -> Sequence[Line]:
-        """The lines of `compare`, judged anew after much more play, if the judge can afford that.
+    def challenge(self, view: ViewT, better: Line, played: Line, effort: float) -> Sequence[Line]:
+        """Two lines of `compare`, judged anew in whatever way could show the advice to be wrong.
 
         Fresh futures remove luck, but not what the net gets wrong in all of them.
         """
-        return lines
+        return better, played
 
     def choose(self, view: ViewT, chance: Random) -> Action:
         """`expert`'s move. A judge may vary it among lines that are about as good as the best."""

@@ -21,6 +21,7 @@ from spieltisch.chesapeake.judge import JUDGE, offers
 from spieltisch.chesapeake.judge.earnings import Earnings, earnings
 from spieltisch.chesapeake.judge.rollouts import rolled_out
 from spieltisch.chesapeake.judge.search import Decision
+from spieltisch.chesapeake.judge.trading import Plan
 from spieltisch.chesapeake.routing import best_run
 from spieltisch.chesapeake.state import Offer
 from spieltisch.core.language import using_language
@@ -114,9 +115,22 @@ def test_a_rollout_goes_to_the_start_of_the_third_round_from_now():
 def test_rolled_out_lines_keep_their_actions_and_get_new_estimates():
     view = walkthrough(68).view(0)
     lines = JUDGE.compare(view, view.legal_actions[:2], 0.25)
-    rolled = JUDGE.roll_out(view, lines, 0.25)
+    rolled = JUDGE.challenge(view, *lines, 0.25)
     assert [line.action for line in rolled] == list(view.legal_actions[:2])
     assert [len(line.leads) for line in rolled] == [2, 2] and rolled[0].lead != lines[0].lead
+
+
+def test_a_challenged_sale_is_judged_with_no_new_corporation():
+    held = {"B&O": {"holdings": (40, 60, 0, 0), "president": 1, "ipo": 0}}
+    view = walkthrough(47, held, cash=(400, 0, 0, 0)).view(0)
+    sale, market = SellShares("B&O", 4), Decision(JUDGE.nets, view).market()
+    usual = market.trials([Plan((sale,), market.style)], range(2))[0]
+    challenged = JUDGE.challenge(view, *JUDGE.compare(view, [sale, Pass()], 0.25), 0.25)[0].detail
+
+    def presides(tried):
+        return {any(c.president == 0 for c in end.corporations.values()) for end in tried.ends}
+
+    assert (presides(usual), presides(challenged)) == ({True}, {False})
 
 
 def test_a_short_run_is_counted():

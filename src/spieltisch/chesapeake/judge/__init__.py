@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from itertools import cycle, islice
 from math import hypot
 from random import Random
 
@@ -83,15 +82,24 @@ class ChesapeakeJudge(Judge[ChesapeakeView]):
         trials = decision.compare(actions)
         return [_line(decision, each, _doubt(decision, each, trials[0])) for each in trials]
 
-    def roll_out(self, view: ChesapeakeView, lines: Sequence[Line], effort: float) -> list[Line]:
-        decision, rolled = Decision(self.nets, view), []
-        for line in lines:
-            starts = islice(cycle(line.detail.ends), max(2, round(ROLLOUTS * effort)))
-            ends = [rolled_out(self.first_net, view.state, end, n) for n, end in enumerate(starts)]
-            standings = self.nets.standings(ends).mean(0, keepdims=True)
-            found = _line(decision, line.detail._replace(standings=standings), doubt=0)
-            rolled.append(found._replace(detail=line.detail))
-        return rolled
+    def challenge(
+        self, view: ChesapeakeView, better: Line, played: Line, effort: float
+    ) -> Sequence[Line]:
+        """Operating moves are rolled out. A sale must pay with no new corporation to follow."""
+        decision = Decision(self.nets, view, effort)
+        if isinstance(view.round, OperatingRound):
+            return [self._rolled_out(decision, line) for line in (better, played)]
+        if isinstance(better.action, SellShares):
+            alone = decision.on_its_own(better.action)
+            return _line(decision, alone, _doubt(decision, alone, played.detail)), played
+        return better, played
+
+    def _rolled_out(self, decision: Decision, line: Line) -> Line:
+        count, (start,) = max(2, round(ROLLOUTS * decision.effort)), line.detail.ends
+        ends = [rolled_out(self.first_net, decision.state, start, n) for n in range(count)]
+        standings = self.nets.standings(ends).mean(0, keepdims=True)
+        found = _line(decision, line.detail._replace(standings=standings), doubt=0)
+        return found._replace(detail=line.detail)
 
     def choose(self, view: ChesapeakeView, chance: Random) -> Action:
         if len(view.legal_actions) == 1:

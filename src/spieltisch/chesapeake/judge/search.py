@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from spieltisch.chesapeake import rules
 from spieltisch.chesapeake.actions import LayTile, Pass, Pay, PlaceStation, Withhold
 from spieltisch.chesapeake.events import CorporationStarted, ShareBought, StockRoundStarted
@@ -59,8 +61,16 @@ class Decision:
         market = self.market()
         plans = market.plans()
         chosen = [self._plan_for(market, plans, action) for action in actions]
+        return self._afresh(market, chosen)
+
+    def on_its_own(self, trade: Action) -> Trial:
+        """In the futures of `compare`, with no corporation started after it."""
+        market = self.market()
+        return self._afresh(market, [Plan((trade,), replace(market.style, may_start=False))])[0]
+
+    def _afresh(self, market: Market, plans: Sequence[Plan]) -> list[Trial]:
         market.caution = 0  # nothing is being picked, so there is no luck to guard against
-        return market.trials(chosen, range(FRESH, FRESH + 2 * max(FUTURES, self._futures())))
+        return market.trials(plans, range(FRESH, FRESH + 2 * max(FUTURES, self._futures())))
 
     def _futures(self) -> int:
         """A multiple of the number of nets, or one."""
