@@ -39,8 +39,8 @@ BEYOND_NOISE = 3
 """Standard errors of the futures. It must also be as sure as a review's finding."""
 OPEN = (0.1, 0.9)
 """The mover's chance must lie between these."""
-APART = 10
-"""Actions between two puzzles of one game."""
+APART = 0.1
+"""The part of a game that is skipped after a puzzle."""
 
 
 class Work(msgspec.Struct):
@@ -96,7 +96,7 @@ def go_on(work: Work, source: str, match: spieltisch.Match, played: Action, full
     work.suspected += 1
     if confirmed := confirm(view, *suspicion):
         work.puzzles.append(Puzzle(name_of(match.record()), source, at, *confirmed))
-        work.next += APART
+        work.next += int(APART * len(work.record["actions"]))
 
 
 def choices(view: View, *levels: str) -> list[Action]:

@@ -44,9 +44,8 @@ def experts_in(path: Path, match: spieltisch.Match) -> Sequence[int]:
 def measure(games: Sequence[tuple[spieltisch.Match, Sequence[int]]]) -> Measured:
     values: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for number, (match, experts) in enumerate(games):
-        for seat in experts:
-            for name, value in OBSERVERS[match.rules.name](match, seat):
-                values[name][number].append(value)
+        for name, value in OBSERVERS[match.rules.name](match, experts):
+            values[name][number].append(value)
     return Measured(
         games=len(games),
         experts=sum(len(experts) for _match, experts in games),

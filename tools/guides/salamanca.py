@@ -1,22 +1,27 @@
-"""What one seat did in a game of Salamanca, as named observations."""
+"""What some seats did in a game of Salamanca, as named observations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+from math import inf
 
 from spieltisch.core.match import Match
 from spieltisch.salamanca import events
-from spieltisch.salamanca.actions import Conde, Plague, PlayCard, Swap, Take
+from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, PlayCard, Sell, Swap, Take
 from spieltisch.salamanca.components import BUILDINGS
 from spieltisch.salamanca.state import State
 from spieltisch.salamanca.view import estates_of
 
 Observations = Iterator[tuple[str, float]]
 SOURCES = {"sale": "sales", "income": "income", "final": "unsold"}
+BANDS = {"0–4": 4, "5–6": 6, "7+": inf}
+LAST_ROUNDS = 3
+"""In these it sells because time runs out."""
 
 
-def observe(match: Match, seat: int) -> Observations:
-    yield from _money(match, seat)
-    yield from _estates(match, seat)
-    yield from _turns(match, seat)
+def observe(match: Match, experts: Sequence[int]) -> Observations:
+    for seat in experts:
+        for part in _money, _estates, _turns, _chances_to_sell:
+            yield from part(match, seat)
 
 
 def _money(match: Match, seat: int) -> Observations:
@@ -32,7 +37,7 @@ def _money(match: Match, seat: int) -> Observations:
 def _estates(match: Match, seat: int) -> Observations:
     claimed: dict[str, int] = {}
     sales = 0
-    for before, step in zip(match.steps, match.steps[1:], strict=False):
+    for before, step in pairwise(match.steps):
         now = before.state.round
         for event in step.events if step.seat == seat else ():
             if isinstance(event, events.TileLaid) and event.claim:
@@ -41,11 +46,8 @@ def _estates(match: Match, seat: int) -> Observations:
                 yield from (("claim.value", value) for value in values)
             elif isinstance(event, events.EstateSold):
                 sales += 1
-                third = ("early", "middle", "late")[min(3 * (now - 1) // match.state.round, 2)]
                 yield "sale.value", event.value
-                yield f"sale.value.{third}", event.value
                 yield "sale.rounds", now - claimed.get(event.cell, 0)
-                yield f"sale.rounds.{third}", now - claimed.get(event.cell, 0)
                 yield "sale.at_once", now - claimed.get(event.cell, 0) <= 1
         if step.seat == seat and isinstance(step.action, PlayCard):
             yield "estates", before.state.squires[seat].bit_count()
@@ -54,7 +56,7 @@ def _estates(match: Match, seat: int) -> Observations:
 
 def _turns(match: Match, seat: int) -> Observations:
     kinds = {Take: "take", Conde: "conde", Plague: "plague", Swap: "swap"}
-    for before, step in zip(match.steps, match.steps[1:], strict=False):
+    for before, step in pairwise(match.steps):
         if step.seat != seat or type(step.action) not in kinds:
             continue
         yield from ((f"turn.{name}", type(step.action) is kind) for kind, name in kinds.items())
@@ -63,17 +65,27 @@ def _turns(match: Match, seat: int) -> Observations:
         elif isinstance(conde := step.action, Conde):
             hosts = [each for each in estates_of(step.state) if each.cell == conde.cell]
             yield from (("conde.land", host.land_value) for host in hosts)
-        elif isinstance(step.action, Take):
-            yield "take.tiles", len(step.state.held)
-    for before, step in zip(match.steps, match.steps[1:], strict=False):
-        if step.seat == seat and isinstance(step.action, PlayCard):
-            tiles = [tile for stack in before.state.display for tile in stack]
-            has_building = any(tile in BUILDINGS for tile in tiles)
-            hand = before.state.hands[seat]
-            yield (
-                f"card.highest.{'building' if has_building else 'none'}",
-                step.action.value == max(hand),
-            )
+        if any(tile in BUILDINGS for stack in before.state.display for tile in stack):
+            yield "take.building", any(tile in BUILDINGS for tile in step.state.held)
+
+
+def _chances_to_sell(match: Match, seat: int) -> Observations:
+    """Each estate that it held on taking a stack, by its value when sold or when the turn ended."""
+    for at, step in enumerate(match.steps):
+        if step.seat != seat or not isinstance(step.action, Take):
+            continue
+        if step.state.round > match.state.round - LAST_ROUNDS:
+            return
+        turn = list(
+            takewhile(lambda s: isinstance(s.action, Lay | Sell | Done), match.steps[at + 1 :])
+        )
+        values = {e.cell: e.value for e in estates_of([step, *turn][-1].state)}
+        sold = {e.cell: e.value for s in turn for e in s.events if isinstance(e, events.EstateSold)}
+        for estate in estates_of(step.state):
+            if estate.owner == seat:
+                value = (values | sold)[estate.cell]
+                band = next(name for name, most in BANDS.items() if value <= most)
+                yield f"sells.{band}", estate.cell in sold
 
 
 def _rivals(state: State, seat: int) -> int:

@@ -16,6 +16,13 @@ from spieltisch.web.pages.numbered_rules import numbered_rules
 from spieltisch.web.pages.variants import Variant
 from spieltisch.web.screens.registry import game_or_404, screen_for
 
+more_to_study: list[Callable[[str], list[tuple[str, str, str]]]] = []
+"""Other apps' pages about a game: each gives icons, titles and addresses."""
+
+
+def studying(game: str) -> list[tuple[str, str, str]]:
+    return [link for links in more_to_study for link in links(game)]
+
 
 def reading(game: str, seats: int | None = None, options: Any = None) -> list[tuple[str, str, str]]:
     """The key, title and address of each page, for those seats and options or the usual ones."""

@@ -29,6 +29,11 @@ class Measured(Struct):
     players: list[int]
     figures: dict[str, Figure]
 
+    def under(self, prefix: str) -> list[tuple[str, Figure]]:
+        """By the rest of their names."""
+        named = self.figures.items()
+        return [(name.removeprefix(prefix), one) for name, one in named if name.startswith(prefix)]
+
 
 def figures_file(game: str) -> Path:
     return screen_for(game).folder / "coaching" / "figures.json"

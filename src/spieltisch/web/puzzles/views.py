@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from spieltisch.core.language import gettext as _
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.limits import count_new_table
 from spieltisch.web.markup.jinja import Templates
@@ -16,6 +17,14 @@ from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import HERE, create_table
 
 TEMPLATES = Templates("spieltisch.web.puzzles", "spieltisch.web.pages", url=url)
+
+
+def links(game: str) -> list[tuple[str, str, str]]:
+    offered = [
+        (collection_of(game).puzzles, "hint", _("Puzzles"), "puzzles"),
+        (guides.has_guide(game), "book", _("Strategy guide"), "guide"),
+    ]
+    return [(icon, title, url(route, game)) for exists, icon, title, route in offered if exists]
 
 
 @require_safe

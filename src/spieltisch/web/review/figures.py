@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.urls import reverse
+from markupsafe import Markup
 
 from spieltisch.analysis.review import Finding
 from spieltisch.core.match import Match
 from spieltisch.core.view import View
+from spieltisch.web.markup.attributes import command, look
 from spieltisch.web.pages.table.result import scores_by_round
 from spieltisch.web.screens.base import Measure, Round, Shortfall
 from spieltisch.web.screens.registry import screen_for
@@ -35,8 +37,13 @@ def round_at(rounds: Sequence[Round], at: int) -> str:
     return rounds[bisect_right(rounds, at, key=lambda one: one.start) - 1].title if rounds else ""
 
 
+def to_moment(at: int, on_board: bool) -> Markup:
+    """For a control that shows that moment on the analysis board."""
+    return look(at=at, line=0, tab="") if on_board else command("plan", at=at)
+
+
 def shortfalls(
-    loaded: LoadedTable, rounds: Sequence[Round], findings: Sequence[Finding]
+    loaded: LoadedTable, rounds: Sequence[Round], findings: Sequence[Finding], on_board: bool
 ) -> Iterator[Shortfall[Any]]:
     match, history = loaded.match, loaded.history
     for finding, view in zip(findings, _views(match, [f.at for f in findings]), strict=True):
@@ -53,4 +60,5 @@ def shortfalls(
                 which: reverse("review-picture", args=[loaded.table.id, at, which])
                 for which in ("played", "best")
             },
+            way=to_moment(at, on_board),
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.markup.parts import Html
-from spieltisch.web.review.figures import round_at
+from spieltisch.web.review.figures import round_at, to_moment
 from spieltisch.web.review.report import SIGNS, Report, grade_name
 
 FUNCTIONS: dict[str, Callable[..., object]] = {
@@ -14,7 +14,7 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "sign": SIGNS.__getitem__,
     "points": lambda chance: round(100 * chance),
 }
-TEMPLATES = Templates("spieltisch.web.review", **FUNCTIONS)
+TEMPLATES = Templates("spieltisch.web.review", to_moment=to_moment, **FUNCTIONS)
 MOST_POINTS = 400
 
 

@@ -55,7 +55,8 @@ def _draw(game: LoadedTable, seat: int | None, on_board: bool) -> Html:
     screen, rounds, coaching = report.screen, report.story.rounds, report.screen.coaching
     own = [told for told in report.told.values() if seat in (None, told.seat)]
     doubts = sorted((told for told in own if not told.exact), key=lambda told: -told.loss)
-    exact = list(shortfalls(game, rounds, [report.findings[t.at] for t in own if t.exact]))
+    counted = [report.findings[told.at] for told in own if told.exact]
+    exact = list(shortfalls(game, rounds, counted, on_board))
     sources = coaching.sources(match) if coaching else ()
     return TEMPLATES.part(
         "panel",

@@ -28,7 +28,7 @@ def picture(request: HttpRequest, table_id: str, at: int, which: str) -> HttpRes
     loaded = _under_review(table_id)
     for finding in findings_of(analysis_of(loaded), loaded.match):
         if finding.at == at and finding.exact and which in ("played", "best"):
-            (shortfall,) = figures.shortfalls(loaded, [], [finding])
+            (shortfall,) = figures.shortfalls(loaded, [], [finding], on_board=False)
             svg = screen_for(loaded.table.game).picture_shortfall(shortfall, which)
             return HttpResponse(svg, content_type="image/svg+xml")
     raise Missing(_("This game has no such moment."))

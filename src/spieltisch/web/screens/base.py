@@ -115,6 +115,8 @@ class Shortfall(Generic[ViewT]):
     better: Action
     pictures: Mapping[str, str]
     """The address of the picture of each move: "played" and "best"."""
+    way: str
+    """The attributes of a control that goes to the moment."""
 
 
 @dataclass(frozen=True)

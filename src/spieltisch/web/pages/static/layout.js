@@ -69,7 +69,7 @@ function showMore(list) {
   list.classList.toggle("goes-on", rest > 12);
 }
 
-const LISTS = "#sheet, #beside, #coach-text, #hint-given p, #undo-lines, .panel";
+const LISTS = "#sheet, #beside, #coach-text, #hint-given p, #undo-lines, #advice, #exercise-text, .panel";
 const showAllMore = () => requestAnimationFrame(() => all(LISTS).forEach(showMore));
 
 document.addEventListener("click", ({ target }) => {

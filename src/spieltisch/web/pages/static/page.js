@@ -51,9 +51,9 @@ export function settle(mine, cues = []) {
   table.dataset.played = page.state.at ?? page.state.played;
   table.classList.toggle("deciding", page.deciding);
   byId("chat").hidden = !page.chats;
-  const { at, tab, line, puzzle } = page.state;
-  const place = { at, tab, line, puzzle };
-  const named = Object.entries({ puzzle, line, at }).filter(([name, value]) => (name === "at" ? value !== null : value));
+  const { at, tab, line, puzzle, whose } = page.state;
+  const place = { at, tab, line, puzzle, whose };
+  const named = Object.entries({ puzzle, line, at, whose }).filter(([name, value]) => (name === "at" ? value !== null : value));
   const query = named.length ? `?${new URLSearchParams(named)}` : "";
   if (place.at !== history.state?.at) byId("lines").scrollTop = 0; // its end, as it runs upwards
   if (Object.keys(place).some((name) => place[name] !== history.state?.[name])) {

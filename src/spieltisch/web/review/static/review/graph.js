@@ -12,7 +12,7 @@ function moveCursor(slider, at) {
 
 function show(slider, isStep) {
   const at = Number(slider.value);
-  if (document.getElementById("planning")) go({ at, line: 0, tab: "", puzzle: "" }, isStep);
+  if (document.getElementById("planning")) go({ at, line: 0, tab: "" }, isStep);
   else command("plan", { at });
 }
 

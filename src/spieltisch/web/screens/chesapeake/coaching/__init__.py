@@ -55,10 +55,12 @@ class ChesapeakeCoaching(Coaching[ChesapeakeView]):
         match action:
             case actions.LayTile():
                 laid, middle = face(action.hex, action.tile, action.rotation), centre(action.hex)
+                holders = board.lay(laid).holders
+                stations = tuple(holders.get((action.hex, n), ()) for n in range(len(laid.stops)))
                 svg = (
                     f'<g transform="translate({pair(middle)})" {LETTERING}>'
                     f'<path d="{outline()}" fill="{hexes.GROUND[laid.color]}"/>'
-                    f"{hexes.track(*hexes.rails(laid))}{hexes.stops(laid)}"
+                    f"{hexes.track(*hexes.rails(laid))}{hexes.stops(laid, stations)}"
                     f'<path class="rim" d="{outline(SIZE - 2)}"/></g>'
                 )
             case actions.PlaceStation():
