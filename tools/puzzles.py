@@ -56,6 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--enough", type=int, default=48, help="puzzles in all")
     parser.add_argument("--each", type=int, default=15, help="the most of one theme")
+    parser.add_argument(
+        "--foils", nargs="+", default=["easy", "normal"], help="levels that may err"
+    )
     parser.add_argument("--install", action="store_true", help="replace the package's collection")
     given = parser.parse_args(arguments)
     given.work.mkdir(parents=True, exist_ok=True)
@@ -73,7 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             if themes.total() >= given.enough:
                 break
             full = {theme for theme, count in themes.items() if count >= given.each}
-            go_on(work, source, match.at(work.next), match.actions[work.next], full)
+            go_on(work, source, match.at(work.next), match.actions[work.next], given.foils, full)
             write_whole(given.work / f"{source}.json", msgspec.json.encode(work))
     collection = collected(works)
     suspected = sum(work.suspected for work in works.values())
@@ -88,10 +91,17 @@ def name_of(data: object) -> str:
     return sha256(msgspec.json.encode(data)).hexdigest()[:10]
 
 
-def go_on(work: Work, source: str, match: spieltisch.Match, played: Action, full: set[str]) -> None:
+def go_on(
+    work: Work,
+    source: str,
+    match: spieltisch.Match,
+    played: Action,
+    levels: Sequence[str],
+    full: set[str],
+) -> None:
     at, view = work.next, match.view(match.to_act)
     work.next += 1
-    if (suspicion := suspect(view, played, full)) is None:
+    if (suspicion := suspect(view, played, levels, full)) is None:
         return
     work.suspected += 1
     if confirmed := confirm(view, *suspicion):
@@ -107,7 +117,9 @@ def area_of(view: View, wrong: Action, best: Action) -> str:
     return screen_for(view.game).coaching.area(view, wrong, best)
 
 
-def suspect(view: View, played: Action, full: set[str]) -> tuple[Action, Action] | None:
+def suspect(
+    view: View, played: Action, levels: Sequence[str], full: set[str]
+) -> tuple[Action, Action] | None:
     """The best move and a weaker level's, if that and most others seem clearly worse."""
     judge, seats = find_judge(view.game), len(view.players)
     if (
@@ -117,7 +129,7 @@ def suspect(view: View, played: Action, full: set[str]) -> tuple[Action, Action]
         return None
     if all(area_of(view, action, action) in full for action in view.legal_actions):
         return None
-    foils = list(dict.fromkeys(choices(view, "easy", "normal")))
+    foils = list(dict.fromkeys(choices(view, *levels)))
     if foils == [played]:
         return None
     others = Random(0).sample(view.legal_actions, min(4, len(view.legal_actions)))

@@ -11,6 +11,7 @@ from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.plans import boards, tree
 from spieltisch.web.plans.models import Notes
 from spieltisch.web.plans.position import Position
+from spieltisch.web.players.models import Player
 from spieltisch.web.tables import moves, seats
 from spieltisch.web.tables.changes import append
 from spieltisch.web.tables.loading import forget_positions
@@ -154,6 +155,7 @@ def test_comments_stay_text_and_can_be_changed():
         assert str(escape(text[:-2])) in html
         assert "<script" not in html
     assert [comment.text for comment in kept(browser).comments] == [text[:-2]]
+    assert [each["comments"] for each in boards.download(Player.objects.get())] == [[text[:-2]]]
     assert "comment-here" not in browser.look(at=1)["banners"]
     browser.do("comment", {"at": 0}, text=" ")
     assert kept(browser).comments == []

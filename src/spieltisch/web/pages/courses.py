@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.pages.html import render
-from spieltisch.web.pages.rules import reading
+from spieltisch.web.pages.rules import reading, studying
 from spieltisch.web.pages.table.lesson import attempts, find_lesson, resume
 from spieltisch.web.screens.registry import game_or_404, screen_for
 
@@ -28,6 +28,7 @@ def course(request: HttpRequest, game: str) -> HttpResponse:
         "game": rules,
         "rows": rows,
         "reading": reading(game),
+        "studying": studying(game),
         "due": next((r for r in rows if not r["is_done"]), None),
     }
     return render(request, "course", **context)

@@ -16,7 +16,7 @@ from spieltisch.web.database.queries import select
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.pages.account import visitor
 from spieltisch.web.pages.html import render
-from spieltisch.web.pages.rules import reading
+from spieltisch.web.pages.rules import reading, studying
 from spieltisch.web.players.models import Player
 from spieltisch.web.screens.registry import screen_for, shown_games
 from spieltisch.web.tables.access import Access
@@ -47,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": [(GAMES[name].rules, screen_for(name).introduce()) for name in shown_games()],
         "reading": reading,
+        "studying": studying,
         "player": player,
         "notices": [draw(player, get_token(request)) for draw in notices] if player else [],
         "tables": sorted(

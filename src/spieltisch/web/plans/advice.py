@@ -153,7 +153,7 @@ class Advice:
             return []
         tried = self.here.history.match.steps[self._before + 1].action
         rows = self._rows(self._asked[2], self._before)
-        if tried not in (row.action for row in rows):
+        if all(row.action != tried for row in rows):
             return []
         return [
             row._replace(

@@ -7,9 +7,11 @@ class PlansConfig(AppConfig):
     def ready(self) -> None:
         from spieltisch.web.pages.table.game import GamePage
         from spieltisch.web.pages.table.views import PAGES
-        from spieltisch.web.plans import commands, practice  # noqa: F401 (they register themselves)
+        from spieltisch.web.plans import boards, practice
+        from spieltisch.web.players import identity
         from spieltisch.web.tables.models import Table
 
         PAGES[Table.Purpose.PLAN] = PAGES[Table.Purpose.STUDY] = practice.board_or_practice
         GamePage.stylesheets.append("plans/board.css")
         GamePage.scripts.append("plans/board.js")
+        identity.downloads["analysis_boards"] = boards.download

@@ -13,6 +13,7 @@ from spieltisch.core.view import phrase_in
 from spieltisch.web.common.limits import count_new_table
 from spieltisch.web.plans.models import Notes
 from spieltisch.web.plans.tree import GAME, Deal, Ply, Tree
+from spieltisch.web.players.models import Player
 from spieltisch.web.tables.changes import announce, start_afresh
 from spieltisch.web.tables.history import Sample
 from spieltisch.web.tables.loading import LoadedTable, load
@@ -93,6 +94,19 @@ def changing(board: LoadedTable) -> Iterator[Tree]:
         Notes(table_id=board.table.id, tree=msgspec.to_builtins(tree)).save()
         Table.objects.filter(id=board.table.id).update(revision=F("revision") + 1)
     announce(board.table.id)
+
+
+def download(player: Player) -> object:
+    """The comments on each of their boards."""
+    notes = Notes.objects.filter(table__in=player.keys.values("table")).select_related("table")
+    return [
+        {
+            "game": each.table.game,
+            "begun": each.table.created.isoformat(),
+            "comments": [comment["text"] for comment in each.tree["comments"]],
+        }
+        for each in notes
+    ]
 
 
 def deal_afresh(board: LoadedTable) -> None:

@@ -49,7 +49,7 @@ class Framing(NamedTuple):
     title: str
     task: str
     solved: int
-    count: int
+    total: int
     following: str
     """The key of the next one that is not solved, if there is one."""
     ways_out: list[tuple[str, str]]

@@ -50,7 +50,7 @@ class PracticePage(ExercisePage):
             title=grade_name(told.grade),
             task=task.format(round=told.round, player=told.player, move=told.played),
             solved=len(set(moments) & set(solved)),
-            count=len(moments),
+            total=len(moments),
             following="" if following is None else str(following),
             ways_out=[
                 (_("Review"), go_to(self.here.board, tab="review", whose=told.seat).go),

@@ -30,7 +30,8 @@ def with_sketches(
     """The first at a place lies there, and the others have their labels in a row beside it."""
     if (coaching := screen.coaching) is None:
         return drawing
-    size, taken, pieces, labels, focus = coaching.label_size, Counter[object](), "", "", []
+    size, taken, focus = coaching.label_size, Counter[object](), list[str]()
+    pieces = labels = ""
     for move in moves:
         if sketch := coaching.sketch(view, move.action):
             before = taken[sketch.x, sketch.y]

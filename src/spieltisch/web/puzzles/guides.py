@@ -44,19 +44,23 @@ def has_guide(game: str) -> bool:
 
 
 @cache
+def measured(game: str) -> Measured:
+    return msgspec.json.decode(figures_file(game).read_bytes(), type=Measured)
+
+
+@cache
 def _templates(game: str) -> Templates:
     return Templates(f"{GAMES[game].screen}.coaching", "spieltisch.web.puzzles", url=url)
 
 
 def draw_guide(game: str) -> Markup:
-    measured = msgspec.json.decode(figures_file(game).read_bytes(), type=Measured)
     screen = screen_for(game)
     assert screen.coaching is not None
     return _templates(game).render(
         f"guide.{language.current()}",
         game=game,
-        measured=measured,
-        f=measured.figures,
+        measured=measured(game),
+        f=measured(game).figures,
         amount=screen.amount,
         areas=screen.coaching.areas(),
         puzzles=[puzzle.area for puzzle in collection_of(game).puzzles],

@@ -78,7 +78,7 @@ class PuzzlePage(ExercisePage):
             title=f"{coaching.areas()[puzzle.area]} · {level_names()[puzzle.level]}",
             task=_("You are {player}. Find the best move.").format(player=player),
             solved=sum(each.key in self.solved for each in puzzles),
-            count=len(puzzles),
+            total=len(puzzles),
             following=left[0].key if left else "",
             ways_out=[(_("Puzzles"), url("puzzles", game))],
         )
