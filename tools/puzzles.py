@@ -3,7 +3,7 @@
     python -m tools.puzzles WORK GAME_FILE... [--install]
 
 A puzzle is a decision in which a weaker level goes clearly wrong. It is found with a quarter of the
-usual effort, and confirmed with sixteen times that in fresh futures. WORK keeps what has been
+usual effort, and confirmed with sixteen times that and by rollouts. WORK keeps what has been
 done, so the same command resumes. `spieltisch arena GAME expert... --save DIR` makes such games.
 """
 
@@ -26,6 +26,7 @@ from spieltisch.catalog import find_judge, replay_of
 from spieltisch.core.files import write_whole
 from spieltisch.core.judge import Line
 from spieltisch.core.language import LANGUAGES, using_language
+from spieltisch.core.match import read_action
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
 from spieltisch.web.puzzles.collection import Answer, Collection, Puzzle, file_of
@@ -48,6 +49,8 @@ class Work(msgspec.Struct):
     next: int = 0
     suspected: int = 0
     puzzles: list[Puzzle] = []
+    doubted: list[Puzzle] = []
+    """To be confirmed again."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -59,6 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "--foils", nargs="+", default=["easy", "normal"], help="levels that may err"
     )
+    parser.add_argument("--again", action="store_true", help="confirm anew, for a changed judge")
     parser.add_argument("--install", action="store_true", help="replace the package's collection")
     given = parser.parse_args(arguments)
     given.work.mkdir(parents=True, exist_ok=True)
@@ -66,6 +70,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         path.stem: msgspec.json.decode(path.read_bytes(), type=Work)
         for path in sorted(given.work.glob("*.json"))
     }
+    for source, work in works.items() if given.again else ():
+        work.puzzles, work.doubted = [], work.puzzles + work.doubted
+        write_whole(given.work / f"{source}.json", msgspec.json.encode(work))
+    for source, work in works.items():
+        while work.doubted:
+            confirm_again(work)
+            write_whole(given.work / f"{source}.json", msgspec.json.encode(work))
     for path in given.files:
         record = spieltisch.load(path).record()
         record["players"] = NAMES[: len(record["players"])]
@@ -107,6 +118,14 @@ def go_on(
     if confirmed := confirm(view, *suspicion):
         work.puzzles.append(Puzzle(name_of(match.record()), source, at, *confirmed))
         work.next += int(APART * len(work.record["actions"]))
+
+
+def confirm_again(work: Work) -> None:
+    puzzle = work.doubted.pop(0)
+    match = replay_of(work.record).run().at(puzzle.at)
+    best, foil = (read_action(match.rules, each.action) for each in (puzzle.best, puzzle.wrong[0]))
+    if confirmed := confirm(match.view(match.to_act), best, foil):
+        work.puzzles.append(Puzzle(puzzle.key, puzzle.source, puzzle.at, *confirmed))
 
 
 def choices(view: View, *levels: str) -> list[Action]:
@@ -166,6 +185,10 @@ def confirm(view: View, best: Action, foil: Action) -> tuple[str, int, Answer, l
             CLEAR / seats, BEYOND_NOISE * noise, SURE * hypot(noise, right.doubt)
         ):
             wrong.append(line)
+    if wrong:
+        ahead, *behind = judge.roll_out(view, [right, *wrong], 1)
+        least = ahead.chance - GRADES["inaccuracy"] / seats
+        wrong = [line for line, rolled in zip(wrong, behind, strict=True) if rolled.chance <= least]
     if not wrong:
         return None
     return (
@@ -187,7 +210,7 @@ def answer(view: View, line: Line, other: Line) -> Answer:
 def collected(works: dict[str, Work]) -> Collection:
     """Each game only as far as its last puzzle."""
     records = {
-        source: work.record | {"actions": work.record["actions"][: work.puzzles[-1].at]}
+        source: work.record | {"actions": work.record["actions"][: max(p.at for p in work.puzzles)]}
         for source, work in works.items()
         if work.puzzles
     }
