@@ -42,13 +42,19 @@ class _Environment(Environment):
 class Templates:
     """A package's `templates/NAME.jinja`. They can call `functions`, also as filters.
 
-    They can extend and import those of the `others`.
+    They can extend and import those of the `others`, and call their functions.
     """
 
-    def __init__(self, package: str, *others: str, **functions: Callable[..., object]) -> None:
+    def __init__(
+        self, package: str, *others: "Templates", **functions: Callable[..., object]
+    ) -> None:
         self._package = package
+        self._functions: dict[str, Callable[..., object]] = functions
+        for other in others:
+            self._functions = functions = other._functions | functions
+        packages = package, *(other._package for other in others)
         environment = _environments[package] = _Environment(
-            loader=ChoiceLoader([PackageLoader(each) for each in (package, *others)]),
+            loader=ChoiceLoader([PackageLoader(each) for each in packages]),
             autoescape=True,
             undefined=StrictUndefined,
             extensions=["jinja2.ext.i18n"],

@@ -5,27 +5,20 @@ from typing import Any
 from spieltisch.core import language
 from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.markup.parts import Html
-from spieltisch.web.pages.html import ago, qr_code, url
+from spieltisch.web.pages.html import TEMPLATES as PAGES
 from spieltisch.web.pages.occupants import level_names
 from spieltisch.web.pages.table.result import rounds_of
 from spieltisch.web.plans import boards, tree
 from spieltisch.web.plans.position import Position
 from spieltisch.web.plans.tree import GAME, Comment, Variation
 from spieltisch.web.review.figures import round_at
-from spieltisch.web.review.graph import FUNCTIONS, draw_graph
+from spieltisch.web.review.graph import TEMPLATES as REVIEW
+from spieltisch.web.review.graph import draw_graph
 from spieltisch.web.screens.base import Screen
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.seats import usual_level
 
-TEMPLATES = Templates(
-    "spieltisch.web.plans",
-    "spieltisch.web.review",
-    "spieltisch.web.pages",
-    url=url,
-    ago=ago,
-    qr_code=qr_code,
-    **FUNCTIONS,
-)
+TEMPLATES = Templates("spieltisch.web.plans", REVIEW, PAGES)
 
 
 def draw_banner(here: Position, screen: Screen[Any]) -> Html:

@@ -10,9 +10,11 @@ from msgspec import Struct
 from spieltisch.catalog import GAMES
 from spieltisch.core import language
 from spieltisch.web.markup.jinja import Templates
-from spieltisch.web.pages.html import url
+from spieltisch.web.pages.html import TEMPLATES as PAGES
 from spieltisch.web.puzzles.collection import collection_of
 from spieltisch.web.screens.registry import screen_for
+
+TEMPLATES = Templates("spieltisch.web.puzzles", PAGES)
 
 
 class Figure(Struct):
@@ -50,7 +52,7 @@ def measured(game: str) -> Measured:
 
 @cache
 def _templates(game: str) -> Templates:
-    return Templates(f"{GAMES[game].screen}.coaching", "spieltisch.web.puzzles", url=url)
+    return Templates(f"{GAMES[game].screen}.coaching", TEMPLATES)
 
 
 def draw_guide(game: str) -> Markup:

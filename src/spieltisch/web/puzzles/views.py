@@ -7,16 +7,14 @@ from django.views.decorators.http import require_POST, require_safe
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.limits import count_new_table
-from spieltisch.web.markup.jinja import Templates
 from spieltisch.web.pages.html import render, url
 from spieltisch.web.puzzles import guides, progress
 from spieltisch.web.puzzles.collection import collection_of
+from spieltisch.web.puzzles.guides import TEMPLATES
 from spieltisch.web.puzzles.page import find_puzzle, history_of, level_names
 from spieltisch.web.screens.registry import game_or_404, screen_for
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import HERE, create_table
-
-TEMPLATES = Templates("spieltisch.web.puzzles", "spieltisch.web.pages", url=url)
 
 
 def links(game: str) -> list[tuple[str, str, str]]:

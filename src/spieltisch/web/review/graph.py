@@ -1,6 +1,5 @@
 """Everybody's winning chances through a game, as bands that fill the height."""
 
-from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,12 +8,13 @@ from spieltisch.web.markup.parts import Html
 from spieltisch.web.review.figures import round_at, to_moment
 from spieltisch.web.review.report import SIGNS, Report, grade_name
 
-FUNCTIONS: dict[str, Callable[..., object]] = {
-    "grade_name": grade_name,
-    "sign": SIGNS.__getitem__,
-    "points": lambda chance: round(100 * chance),
-}
-TEMPLATES = Templates("spieltisch.web.review", to_moment=to_moment, **FUNCTIONS)
+TEMPLATES = Templates(
+    "spieltisch.web.review",
+    grade_name=grade_name,
+    points=lambda chance: round(100 * chance),
+    sign=SIGNS.__getitem__,
+    to_moment=to_moment,
+)
 MOST_POINTS = 400
 
 
