@@ -3,7 +3,7 @@
     python -m tools.puzzles WORK GAME_FILE... [--install]
 
 A puzzle is a decision in which a weaker level goes clearly wrong. It is found with a quarter of the
-usual effort, and confirmed with sixteen times that and by rollouts. WORK keeps what has been
+usual effort, and confirmed with sixteen times that, and challenged. WORK keeps what has been
 done, so the same command resumes. `spieltisch arena GAME expert... --save DIR` makes such games.
 """
 
@@ -185,10 +185,7 @@ def confirm(view: View, best: Action, foil: Action) -> tuple[str, int, Answer, l
             CLEAR / seats, BEYOND_NOISE * noise, SURE * hypot(noise, right.doubt)
         ):
             wrong.append(line)
-    if wrong:
-        ahead, *behind = judge.roll_out(view, [right, *wrong], 1)
-        least = ahead.chance - GRADES["inaccuracy"] / seats
-        wrong = [line for line, rolled in zip(wrong, behind, strict=True) if rolled.chance <= least]
+    wrong = [line for line in wrong if withstands(view, right, line)]
     if not wrong:
         return None
     return (
@@ -197,6 +194,11 @@ def confirm(view: View, best: Action, foil: Action) -> tuple[str, int, Answer, l
         answer(view, right, wrong[0]),
         [answer(view, line, right) for line in wrong],
     )
+
+
+def withstands(view: View, right: Line, wrong: Line) -> bool:
+    better, worse = find_judge(view.game).challenge(view, right, wrong, 1)
+    return (better.chance - worse.chance) * len(view.players) >= GRADES["inaccuracy"]
 
 
 def answer(view: View, line: Line, other: Line) -> Answer:
