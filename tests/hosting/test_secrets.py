@@ -22,7 +22,7 @@ IDS_TOKENS_AND_TIMES = re.compile(
             r"data:image/svg\+xml[^\"]+",  # the QR code of a link
             r"line-chat-\d+",
             r'(notes-|data-key=\\")[0-9a-f]{24}',  # the digest of the seat's own token
-            r'"(overlay|banners|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
+            r'"(overlay|banners|notices|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
             r'data-time=\\*"\d+',
             r'"seconds": ?\[[\d, ]+\]',
             r"\d+ (second|minute)s? ago",
