@@ -19,6 +19,7 @@ let travelled = 0;
 let byHand = false;
 let pointedAt = [];
 let framed;
+let isSmall = true;
 
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
@@ -79,6 +80,7 @@ function frame({ closer = false } = {}) {
   const place = extent([anyPlace]);
   const unit = Math.min(place.width, place.height);
   const needed = placeSize / unit;
+  isSmall = needed * (isSteady || isWide() ? 1 : ROOMY) > 1;
   const focus = page.focus.map((name) => board.querySelector(`[data-place="${name}"]`)).filter(Boolean);
   const pointed = pointedAt.filter((element) => element.isConnected);
   const wanted = pointed.length ? pointed : focus;
@@ -89,7 +91,6 @@ function frame({ closer = false } = {}) {
     if (serves) return show(x, y, scale);
   }
   byHand = closer;
-  const isSmall = needed * (isSteady || isWide() ? 1 : ROOMY) > 1;
   if (!closer && (!isSmall || (!mustBeLarge && (isSteady || !wanted.length)))) return show(0, 0, 1, true);
   const elements = wanted.length ? wanted : [board];
   const box = extent(elements);
@@ -116,7 +117,8 @@ export function pointAt(elements) {
 document.addEventListener("table:painted", () => {
   const before = framed;
   framed = `${page.tapsBoard} ${page.focus}`;
-  if (framed === before) return;
+  // Measuring makes the browser lay the page out once more.
+  if (framed === before || (!isSmall && scale === 1)) return;
   measure();
   // To see all of it once is no reason to miss the next move.
   if (scale === 1) byHand = false;
