@@ -162,7 +162,7 @@ def test_a_slow_rated_game_from_the_open_table_to_the_result(person, site):
     phone.page.goto("/club/")
     check_page(phone, "club-phone", site)
 
-    ann.open_table("18chesapeake", {"Ann": "here", "": "open"})
+    ann.open_table("18chesapeake", {"Ann": "here", "Guest": "open"})
     ann.page.select_option("#invite select", label="Ben")
     ann.click("#invite button")
     check_page(ann, "lobby", site)

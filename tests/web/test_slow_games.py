@@ -160,13 +160,14 @@ def test_somebody_away_is_not_nudged_and_their_time_begins_when_they_are_back(wa
     ann, ben = party(2, move_hours=24)
     for day in timezone.now().date() + timedelta(days=31), "soon":
         assert "within the next 30 days" in ann.post("/me/away", {"day": day}).text
+    wait(22)
     ann.post("/me/away", {"day": timezone.now().date() + timedelta(days=9)})
     wait(24 * 5)
     assert "Ann is away until" in log(ben)
     assert ben.do("nudge", confirmed=True)["error"] == "Ann is away."
     ann.post("/me/away", {"back": ""})
     wait(23)
-    assert "Ann is back" in log(ben)
+    assert "Ann is reminded" in log(ben).partition("Ann is back")[2]
     assert not ann.loaded.table.waits_for_bot
     wait(1.1)
     assert ann.loaded.table.waits_for_bot

@@ -195,7 +195,9 @@ def set_switches(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=422)
     if len(changed) != 1 or not all(re.fullmatch(r"[a-z][\w-]{0,29}", name) for name in changed):
         return HttpResponse(status=422)
-    player = identity.player_for(browser_in(request.COOKIES))
+    if (player := visitor(request)) is None:
+        count_new_table()
+        player = identity.player_for(browser_in(request.COOKIES))
     latest = list((player.switches | changed).items())[-MOST_SWITCHES:]
     identity.change(player, switches=dict(latest))
     return HttpResponse(status=204, content_type="text/plain")

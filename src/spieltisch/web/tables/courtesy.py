@@ -53,4 +53,5 @@ def set_away(player: Player, day: date | None) -> None:
         line.kind, line.player = Message.Kind.AWAY, player
         if table.messages.count() < MOST_MESSAGES:
             with suppress(Missing):
-                amend(table, line.save)
+                afresh = {"reminders": 0} if table.to_act == seat.number else {}
+                amend(table, line.save, **afresh)

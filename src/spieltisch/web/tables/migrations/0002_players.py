@@ -45,7 +45,7 @@ def make_players(apps: Any, editor: Any) -> None:
         table=models.OuterRef("id"), version=models.OuterRef("version")
     )
     asking = models.Exists(last.filter(kind__in=("request", "answer", "hint")))
-    tables.filter(asking).update(asked=models.F("changed"))
+    tables.filter(asking, purpose="play").update(asked=models.F("changed"))
     if editor.connection.vendor == "postgresql":  # it alters no table that has checks pending
         editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         editor.execute("SET CONSTRAINTS ALL DEFERRED")
