@@ -1,5 +1,6 @@
 """What a review tells: counted episodes, turning points, accuracy and luck."""
 
+from functools import partial
 from math import exp
 
 import pytest
@@ -44,7 +45,10 @@ def test_every_round_and_move_can_be_told_and_the_sources_sum_to_the_scores(game
     with using_language(language):
         rounds = rounds_of(match)
         texts = [episode.text for episode in coaching.episodes(match)]
-        texts += [coaching.account(match, rounds, n, 0, 1) for n in range(len(rounds))]
+        for n in range(1, len(rounds)):
+            accounts = [coaching.account(match, rounds, n, 0, 1, sign) for sign in (1, -1)]
+            assert not all(accounts), "one round cannot show both a gain and a loss"
+            texts += filter(None, accounts)
         amounts = [amounts for _label, amounts in coaching.sources(match)]
     assert not [text for text in texts if "{" in text or not text.strip().endswith(".")]
     assert list(map(sum, zip(*amounts, strict=True))) == match.scores
@@ -70,10 +74,13 @@ def test_the_diesel_that_lost_a_real_game_is_told_though_the_chances_do_not_move
 @pytest.mark.parametrize("cause", ["decision", "luck", "event"])
 def test_a_swing_is_put_down_to_its_cause(cause):
     start, end = ROUND_STARTS[4:6]
-    found, seat = level(RECORDED), RECORDED.steps[start + 1].seat
+    found, story = level(RECORDED), story_of(RECORDED)
+    account = partial(story.screen.coaching.account, RECORDED, story.rounds, 4)
+    seat = next(each for each in range(3) if account(each, story.rival_of(each), -1))
+    moved = next(at for at in range(start, end) if RECORDED.steps[at + 1].seat == seat)
     for at in range(end, len(RECORDED.steps)):
         found.chances[at] = [0.1 if each == seat else 0.45 for each in range(3)]
-    found.findings = [finding_at(start, 0.2 if cause == "decision" else 0.05)]
+    found.findings = [finding_at(moved, 0.2 if cause == "decision" else 0.05)]
     found.luck = {end - 1: [-0.2 if cause == "luck" else 0.2] * 3}
     (point,) = [p for p in story_of(RECORDED, found).turning_points(seat) if p.round == "Round 5"]
     assert (point.kind, point.before, point.after) == (cause, 1 / 3, 0.1)

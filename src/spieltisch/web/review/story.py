@@ -67,16 +67,16 @@ class Story:
             for n in known
         ]
         swings.sort(key=lambda pair: -abs(self._swing(*pair)))
-        told = {
-            n: self._explained(n, whose)
-            for n, whose in swings[:MOST_SWINGS]
-            if abs(self._swing(n, whose)) * len(seats) >= LEAST_SWING
-        }
+        told: dict[int, TurningPoint] = {}
+        for n, whose in swings:
+            if len(told) == MOST_SWINGS or abs(self._swing(n, whose)) * len(seats) < LEAST_SWING:
+                break
+            told |= self._explained(n, whose)
         for n, point in self._setbacks(seats if seat is None else [seat]):
             if n in known and n not in told and len(told) < MOST_SWINGS + MOST_SETBACKS:
                 told[n] = self._point(n, *point)
         if seat is not None and (n := self._widest_gap(seat)) in known and n not in told:
-            told[n] = self._explained(n, seat, direction=self._gap(n, seat))
+            told |= self._explained(n, seat, direction=self._gap(n, seat))
         return sorted(told.values())
 
     def _setbacks(self, seats: Sequence[int]) -> Iterator[tuple[int, tuple[int, int, str]]]:
@@ -98,33 +98,36 @@ class Story:
         sign = 1 if scores[seat] >= scores[self.rival_of(seat)] else -1
         return max(range(len(self.rounds)), key=lambda n: sign * self._gap(n, seat))
 
-    def _explained(self, n: int, seat: int, direction: float = 0) -> TurningPoint:
-        """By one decision, by luck or by one event if any is enough, and else by the figures."""
+    def _explained(self, n: int, seat: int, direction: float = 0) -> dict[int, TurningPoint]:
+        """By one decision, by luck or by one event if any is enough, and else by the figures.
+
+        A round that none of these explains is not told.
+        """
         one, swing = self.rounds[n], self._swing(n, seat)
         sign, within = 1 if (direction or swing) > 0 else -1, range(one.start, one.end)
         enough = max(EXPLAINS * abs(swing), LEAST_SWING / 2 / len(self.match.players))
         erred = [f for f in self.findings if f.at in within and (f.seat == seat) == (sign < 0)]
         if (worst := max(erred, key=lambda f: f.loss, default=None)) and worst.loss >= enough:
-            return self._point(n, seat, worst.at, self._decision(worst), "decision")
+            return {n: self._point(n, seat, worst.at, self._decision(worst), "decision")}
         draws = {at: sign * luck[seat] for at, luck in self.found.luck.items() if at in within}
         if draws and draws[at := max(draws, key=draws.__getitem__)] >= enough:
             text = _("The draw gave {player} {points} points of winning chance.")
             if sign < 0:
                 text = _("The draw cost {player} {points} points of winning chance.")
             text = text.format(player=self.match.players[seat], points=round(100 * draws[at]))
-            return self._point(n, seat, at + 1, text, "luck")
+            return {n: self._point(n, seat, at + 1, text, "luck")}
         least = max(
             EXPLAINS * abs(self._gap(n, seat)), LEAST_SETBACK / 2 * fmean(self.match.scores)
         )
         episodes = (episode for episode in self._episodes if episode.at in within)
         chief = max(episodes, key=lambda each: sign * self._effect(each, seat), default=None)
         if chief and sign * self._effect(chief, seat) >= least:
-            return self._point(n, seat, chief.at, chief.text)
+            return {n: self._point(n, seat, chief.at, chief.text)}
         assert self.screen.coaching is not None
         account = self.screen.coaching.account(
-            self.match, self.rounds, n, seat, self.rival_of(seat)
+            self.match, self.rounds, n, seat, self.rival_of(seat), sign
         )
-        return self._point(n, seat, one.start, account)
+        return {n: self._point(n, seat, one.start, account)} if account else {}
 
     def _decision(self, finding: Finding) -> str:
         view = self.match.at(finding.at).view(None)

@@ -63,9 +63,12 @@ class Coaching(ABC, Generic[ViewT]):
 
     @abstractmethod
     def account(
-        self, match: Match, rounds: Sequence[Round], number: int, seat: int, rival: int
+        self, match: Match, rounds: Sequence[Round], number: int, seat: int, rival: int, sign: int
     ) -> str:
-        """How two seats fared in a round in which nothing stands out."""
+        """How two seats fared in a round in which nothing stands out.
+
+        It is empty unless the figures show the seat's gain (`sign` 1) or loss (-1) on its rival.
+        """
 
     @abstractmethod
     def sources(self, match: Match) -> Sequence[tuple[str, Sequence[int]]]:

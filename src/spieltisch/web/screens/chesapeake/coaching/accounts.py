@@ -13,16 +13,24 @@ from spieltisch.core.language import listing, pgettext
 from spieltisch.core.match import Match
 from spieltisch.web.screens.coaching import Round
 
+TELLING = 0.2
+"""The part by which two seats' gains must differ to explain anything."""
 
-def account(match: Match, rounds: Sequence[Round], number: int, seat: int, rival: int) -> str:
+
+def account(
+    match: Match, rounds: Sequence[Round], number: int, seat: int, rival: int, sign: int
+) -> str:
     one, pair = rounds[number], (seat, rival)
     if isinstance(one.events[0], events.AuctionStarted):
         return " ".join(_privates(match, one, each) for each in pair)
     if isinstance(one.events[0], events.StockRoundStarted):
         later = list(takewhile(_is_operating, rounds[number + 1 :]))
-        return " ".join(_portfolio(match, one, later, each) for each in pair)
+        gains = [sum(_gains(match, each, holder).total() for each in later) for holder in pair]
+        told = (_portfolio(match, one, *each) for each in zip(pair, gains, strict=True))
+        return " ".join(told) if _shows(sign, *gains) else ""
     mine, theirs = (_gains(match, one, each) for each in pair)
-    sign = 1 if mine.total() >= theirs.total() else -1
+    if not _shows(sign, mine.total(), theirs.total()):
+        return ""
     text = _(
         "Dividends and share prices brought {player} {cash}, and {other} {other_cash}."
     ).format(
@@ -44,6 +52,10 @@ def account(match: Match, rounds: Sequence[Round], number: int, seat: int, rival
     return f"{text} " + more.format(
         corporation=name, cash=revenue, own=held[seat], other=held[rival]
     )
+
+
+def _shows(sign: int, own: int, other: int) -> bool:
+    return sign * (own - other) > TELLING * max(abs(own), abs(other))
 
 
 def _is_operating(one: Round) -> bool:
@@ -75,7 +87,7 @@ def _privates(match: Match, auction: Round, seat: int) -> str:
     )
 
 
-def _portfolio(match: Match, one: Round, later: Sequence[Round], seat: int) -> str:
+def _portfolio(match: Match, one: Round, seat: int, gain: int) -> str:
     state: State = match.steps[one.end].state
     income = (e for e in one.beyond if isinstance(e, events.Payment) and e.payee == seat)
     return _(
@@ -85,7 +97,7 @@ def _portfolio(match: Match, one: Round, later: Sequence[Round], seat: int) -> s
         player=match.players[seat],
         cash=money(state.cash[seat] - sum(each.amount for each in income)),
         count=sum(each.holdings[seat] for each in state.corporations.values()) // SHARE,
-        gain=money(sum(_gains(match, each, seat).total() for each in later)),
+        gain=money(gain),
     )
 
 

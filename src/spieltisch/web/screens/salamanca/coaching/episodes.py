@@ -10,6 +10,9 @@ from spieltisch.salamanca.view import estates_of
 from spieltisch.salamanca.wording.names import a_tile, doubloons, plague_name, the_building
 from spieltisch.web.screens.coaching import Episode, Round
 
+TELLING = 2
+"""In doubloons."""
+
 
 def _unsold(state: State) -> list[int]:
     """By seat, the estates and what the conde would get."""
@@ -71,9 +74,13 @@ def _told(at: int, step: Step, changes: list[int], players: Sequence[str]) -> Ep
     return Episode(at, text, changes)
 
 
-def account(match: Match, rounds: Sequence[Round], number: int, seat: int, rival: int) -> str:
+def account(
+    match: Match, rounds: Sequence[Round], number: int, seat: int, rival: int, sign: int
+) -> str:
     one = rounds[number]
     before, after = (_fortunes(match.steps[played].state) for played in (one.start, one.end))
+    if sign * (after[seat] - before[seat] - after[rival] + before[rival]) < TELLING:
+        return ""
     return _(
         "In money and estates, {player} went from {before} to {after}, and {other} from "
         "{other_before} to {other_after}."
