@@ -38,7 +38,7 @@ ABOUT_EQUAL = 0.003
 DOUBT = 0.008
 """The share of a score by which the nets are taken to err together, as they have one ancestor."""
 AUCTION_FUTURES = 4
-ROLLOUTS = 6
+ROLLOUTS = 4
 """Of a line, at an effort of 1."""
 
 

@@ -43,7 +43,7 @@ class Learner:
     """One seat."""
 
     temperament: Temperament = "keen"
-    toll = TOLL
+    toll, survey, weighing = TOLL, SURVEY, WEIGHING
 
     def __init__(
         self, nets: Nets, chance: Random, noise: float, appraisals: dict[object, Appraisal]
@@ -140,9 +140,9 @@ class Learner:
         if private := building.private_for_its_tiles(state, legal):
             return private
         site = Site(state, appraisal.rounds)
-        rated = building.options(site, legal, SURVEY)
+        rated = building.options(site, legal, self.survey)
         close = [each for each in rated[:3] if each[0] > rated[0][0] / 2 - 40]
-        if len(close) > 1 and self.chance.random() < WEIGHING:
+        if len(close) > 1 and self.chance.random() < self.weighing:
             trials = Turn(self.nets, appraisal, state).building_trials(site, close)
             return max(trials, key=lambda each: each.margin).actions[0]
         if self.chance.random() < 15 * self.noise:
