@@ -22,6 +22,7 @@ function arrange() {
   table.classList.toggle("beside-open", Boolean(open) && !covers);
   table.classList.toggle("away", tab !== page.stage && !document.querySelector("#controls [data-request]"));
   table.classList.toggle("coached", byId("coach") !== null);
+  for (const list of all("#sheet, #beside, .panel")) list.classList.toggle("docked", list.querySelector(".dock, tfoot") !== null);
   for (const panel of all(".panel")) panel.classList.toggle("open", panel === open);
 
   const current = byId(`tab-${isWide() && !covers ? "board" : tab}`);
