@@ -197,7 +197,8 @@ def confirm(view: View, best: Action, foil: Action) -> tuple[str, int, Answer, l
 
 
 def withstands(view: View, right: Line, wrong: Line) -> bool:
-    better, worse = find_judge(view.game).challenge(view, right, wrong, 1)
+    judge = find_judge(view.game)
+    better, worse = judge.challenge(view, *judge.compare(view, [right.action, wrong.action], 1), 1)
     return (better.chance - worse.chance) * len(view.players) >= GRADES["inaccuracy"]
 
 

@@ -28,9 +28,9 @@ def begin(browser, game, puzzle):
 
 
 @each_game
-def test_the_puzzles_have_legal_answers_and_every_theme(game):
+def test_there_are_forty_with_legal_answers_and_of_every_theme(game):
     puzzles = collection_of(game).puzzles
-    assert len({puzzle.key for puzzle in puzzles}) == len(puzzles)
+    assert len({puzzle.key for puzzle in puzzles}) == len(puzzles) >= 40
     assert {puzzle.area for puzzle in puzzles} == set(screen_for(game).coaching.areas())
     assert {1, 2} <= {puzzle.level for puzzle in puzzles} <= {1, 2, 3}
     for puzzle in puzzles:
