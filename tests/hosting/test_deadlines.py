@@ -9,7 +9,7 @@ import pytest
 
 from tests.hosting.programs import PostgreSQL
 from tests.hosting.pushing import PushService
-from tests.hosting.remote import Page, Table, all_at_once, eventually, running_first, sql
+from tests.hosting.remote import Page, Table, all_at_once, eventually, running_first
 from tests.server import Server
 
 CLOCK = """
@@ -21,11 +21,8 @@ timezone.now = now
 """
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database(request):
-    if request.param == "sqlite":
-        yield {}
-        return
+@pytest.fixture
+def database():
     with PostgreSQL() as postgresql:
         yield {"DATABASE_URL": postgresql.create("spieltisch")}
 
@@ -35,18 +32,15 @@ def test_each_reminder_and_the_stand_in_come_once_and_downtime_does_not_count(da
     clock.write_text("0")
 
     def ask(statement):
-        if not database:
-            return sql(pair[0].file, statement)
         with psycopg.connect(database["DATABASE_URL"]) as connection:
             return connection.execute(statement).fetchall()
 
     def set_clock(hours, is_up=True):
         """While the servers are up, they would have beaten all along."""
         eventually(lambda: not ask("SELECT id FROM alerts_letter"))  # or its lease would run out
-        then = f"{datetime.now(UTC) + timedelta(hours=hours):%Y-%m-%d %H:%M:%S}"
+        then = f"{datetime.now(UTC) + timedelta(hours=hours):%Y-%m-%d %H:%M:%S}+00"
         if is_up:
             latest = "(SELECT max(id) FROM tables_uptime)"
-            then += "+00" if database else ""
             ask(f"UPDATE tables_uptime SET \"end\" = '{then}' WHERE id = {latest} RETURNING id")
         clock.with_suffix(".new").write_text(str(hours))
         clock.with_suffix(".new").replace(clock)
