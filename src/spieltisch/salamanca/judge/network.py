@@ -25,6 +25,8 @@ SCALE = 4.0
 BATCH = 256
 """Larger batches outgrow the processor's cache."""
 CONDE_SIZE = 8
+STEADINESS = 0.82
+"""Of the learned spread. A lead holds more often between the levels than in training's games."""
 LAST_SPREAD = 0.5
 """For comparing leads at the end of the game, where the chances are 0 or 1."""
 
@@ -84,6 +86,7 @@ class Network:
         with one_thread():
             to_come = np.concatenate([earnings(self.weights, x).T for x in batches], dtype=float)
         spreads = np.exp(np.concatenate([log_spread(self.weights, x) for x in batches]))
+        spreads *= STEADINESS
         money = np.array([state.money for state in states], float)
         ended = [n for n, state in enumerate(states) if all_tiles_taken(state)]
         for n in ended:

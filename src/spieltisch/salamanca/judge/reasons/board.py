@@ -124,7 +124,9 @@ def _own_estates(before: State, plan: Plan, other: Plan) -> Iterator[Fact]:
     for estate, instead in pairs:
         value, other_value = estate.figures.value, instead.figures.value
         gain: float = value - other_value
-        if not gain and value > (old := was[estate.cell].figures.value):
+        old, first = was[estate.cell].figures.value, plan.first
+        is_unrelated = isinstance(first, Lay) and COLOUR[first.tile] != estate.figures.colour
+        if not gain and value > old and not is_unrelated:
             message, gain = _("Your estate on {cell} rises from {other} to {amount}."), SLIGHT
             other_value = old
         else:
