@@ -24,7 +24,7 @@ def test_rounds_have_short_names():
 def test_a_short_run_is_told_and_both_pictures_show_the_same_part_of_the_map():
     match, pictures = walkthrough(67), {"played": "/a", "best": "/b"}
     best = match.legal_actions()[0]
-    short = Shortfall(67, "OR", "<Ann>", 60, match.view(None), Run(()), best, pictures)
+    short = Shortfall(67, "OR", "<Ann>", 60, match.view(None), Run(()), best, pictures, "")
     said = words(drawn(SCREEN.draw_shortfalls([short], True)))
     assert "B&O ( <Ann> ) · $60 missed As played: $0 The best run: $60" in said
     assert "Washington – Baltimore (2-train): $60" in said
