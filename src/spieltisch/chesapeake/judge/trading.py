@@ -176,9 +176,12 @@ class Market:
     def trials(self, plans: Sequence[Plan], futures: Sequence[int]) -> list[Trial]:
         ends = [[self._end(plan, number) for number in futures] for plan in plans]
         standings = self.nets.standings([end for each in ends for end in each])
-        usual, trials = [self._end(self.habit, number) for number in futures], []
+        trials = []
         for plan, each, found in zip(plans, ends, np.split(standings, len(plans), 1), strict=True):
-            toll = self.caution * (plan.toll + PER_SHARE * shares_apart(usual, each, self.seat))
+            toll = 0.0
+            if self.caution:  # otherwise the habit need not be played out
+                usual = [self._end(self.habit, number) for number in futures]
+                toll = self.caution * (plan.toll + PER_SHARE * shares_apart(usual, each, self.seat))
             trials.append(trial(self.appraisal, self.seat, plan.actions, each, found, -toll))
         return trials
 
