@@ -65,10 +65,26 @@ def test_the_diesel_that_lost_a_real_game_is_told_though_the_chances_do_not_move
     match = spieltisch.load(shared("chesapeake/games/real/ches-4p-1689.json"))
     told = {point.round: point.text for point in story_of(match).turning_points(1)}
     assert told["Operating round 5.2"] == (
-        "The first D-train rusted the only train of Player 2’s N&W. Its next train, a D-train, "
-        "cost Player 2 $650 out of pocket, and first ran for $130."
+        "The first D-train rusted the only train of Player 2’s N&W. It had spent $470 on trains, "
+        "and not yet run. Its next train, a D-train at $900, cost Player 2 $650 of their own. "
+        "That forced the sale of 5 shares. The new train first ran for $130."
     )
     assert str(told).count("$650") == 1
+    story = story_of(match)
+    account = partial(story.screen.coaching.account, match, story.rounds)
+    assert account(11, 1, 0, -1).startswith("Player 2 started the N&W at $80, and made $306 by")
+    assert account(12, 3, 0, -1).endswith("Player 4’s C&A and SRR paid no dividends.")
+
+
+def test_no_round_is_a_turning_point_for_the_judges_first_guess_or_once_all_is_lost():
+    match = spieltisch.load(shared("chesapeake/games/real/otr-4p-179786.json"))
+    found = level(match)
+    assert story_of(match).turning_points(2)[-1].round == "Operating round 6.3"
+    found.chances[0] = [0.34, 0.3, 0.13, 0.23]
+    found.chances |= dict.fromkeys(range(283, len(match.steps)), (0.3, 0.3, 0, 0.4))
+    told = story_of(match, found).turning_points(2)
+    assert told[0].round != "Auction"
+    assert all(point.at < 283 for point in told if "From dividends" in point.text)
 
 
 @pytest.mark.parametrize("cause", ["decision", "luck", "event"])
@@ -85,6 +101,14 @@ def test_a_swing_is_put_down_to_its_cause(cause):
     (point,) = [p for p in story_of(RECORDED, found).turning_points(seat) if p.round == "Round 5"]
     assert (point.kind, point.before, point.after) == (cause, 1 / 3, 0.1)
     assert start <= point.at <= end
+
+
+def test_the_gravest_blunder_is_told_though_its_round_ends_as_it_began():
+    found, worst = level(RECORDED), finding_at(ROUND_STARTS[6], 0.4)
+    found.findings = [replace(finding_at(ROUND_STARTS[2], 0.2), seat=worst.seat), worst]
+    for seat in worst.seat, None:
+        (point,) = [p for p in story_of(RECORDED, found).turning_points(seat) if p.kind != "event"]
+        assert (point.at, "was 40 points better" in point.text) == (worst.at, True)
 
 
 def test_accuracy_falls_with_each_loss_and_most_while_the_game_is_open():

@@ -22,6 +22,8 @@ LEAST_SWING = 0.15
 MOST_SETBACKS = 2
 LEAST_SETBACK = 0.04
 """In money, as a part of the mean final score."""
+DECIDED = 0.02
+"""With a smaller chance than this to win, or to lose, a widening gap is only a consequence."""
 EXPLAINS = 0.5
 """The part of a round's change that one cause must make up to be told in its place."""
 
@@ -72,12 +74,21 @@ class Story:
             if len(told) == MOST_SWINGS or abs(self._swing(n, whose)) * len(seats) < LEAST_SWING:
                 break
             told |= self._explained(n, whose)
+        told = self._gravest(seats if seat is None else [seat], known) | told
         for n, point in self._setbacks(seats if seat is None else [seat]):
             if n in known and n not in told and len(told) < MOST_SWINGS + MOST_SETBACKS:
                 told[n] = self._point(n, *point)
-        if seat is not None and (n := self._widest_gap(seat)) in known and n not in told:
-            told |= self._explained(n, seat, direction=self._gap(n, seat))
+        if seat is not None and (widest := self._widest_gap(seat, known)) is not None:
+            told = self._explained(widest, seat, direction=self._gap(widest, seat)) | told
         return sorted(told.values())
+
+    def _gravest(self, seats: Sequence[int], known: Sequence[int]) -> dict[int, TurningPoint]:
+        """A blunder may only give back what came in the same round, and so show in no swing."""
+        own = (f for f in self.findings if f.seat in seats and f.grade == "blunder")
+        worst = max(own, key=lambda finding: finding.loss, default=None)
+        if worst is None or (n := self._round_of(worst.at)) not in known:
+            return {}
+        return {n: self._point(n, worst.seat, worst.at, self._decision(worst), "decision")}
 
     def _setbacks(self, seats: Sequence[int]) -> Iterator[tuple[int, tuple[int, int, str]]]:
         """The gravest first. The judge often sees one coming, so the chances need not move."""
@@ -92,11 +103,12 @@ class Story:
             if -cost >= least:
                 yield self._round_of(episode.at), (seat, episode.at, episode.text)
 
-    def _widest_gap(self, seat: int) -> int:
-        """The round that did most to set the seat's score apart from its rival's."""
+    def _widest_gap(self, seat: int, known: Sequence[int]) -> int | None:
+        """The round that did most to set its score apart from its rival's, in an open game."""
         scores = self.match.scores
         sign = 1 if scores[seat] >= scores[self.rival_of(seat)] else -1
-        return max(range(len(self.rounds)), key=lambda n: sign * self._gap(n, seat))
+        is_open = (n for n in known if DECIDED < self._chances(n, seat)[0] < 1 - DECIDED)
+        return max(is_open, key=lambda n: sign * self._gap(n, seat), default=None)
 
     def _explained(self, n: int, seat: int, direction: float = 0) -> dict[int, TurningPoint]:
         """By one decision, by luck or by one event if any is enough, and else by the figures.
@@ -131,7 +143,9 @@ class Story:
 
     def _decision(self, finding: Finding) -> str:
         view = self.match.at(finding.at).view(None)
-        return _("{player} chose “{played}” where “{better}” was better.").format(
+        text = _("{player} chose “{played}” where “{better}” was {points} points better.")
+        return text.format(
+            points=round(100 * finding.loss),
             player=self.match.players[finding.seat],
             played=phrase_in(finding.played, view),
             better=phrase_in(finding.better, view),
@@ -145,13 +159,17 @@ class Story:
         text: str,
         kind: Literal["decision", "luck", "event"] = "event",
     ) -> TurningPoint:
+        return TurningPoint(at, self.rounds[n].title, seat, *self._chances(n, seat), kind, text)
+
+    def _chances(self, n: int, seat: int) -> tuple[float, float]:
+        """At the round's start and end. Before any move, the judge's preference is only noise."""
         one, chances = self.rounds[n], self.found.chances
-        before, after = chances[one.start][seat], chances[one.end][seat]
-        return TurningPoint(at, one.title, seat, before, after, kind, text)
+        before = chances[one.start][seat] if one.start else 1 / len(self.match.players)
+        return before, chances[one.end][seat]
 
     def _swing(self, n: int, seat: int) -> float:
-        one, chances = self.rounds[n], self.found.chances
-        return chances[one.end][seat] - chances[one.start][seat]
+        before, after = self._chances(n, seat)
+        return after - before
 
     def _gap(self, n: int, seat: int) -> int:
         """What the seat's score gained on its rival's in that round."""

@@ -9,12 +9,14 @@ from spieltisch.chesapeake.rules.ending import private_value, share_value
 from spieltisch.chesapeake.state import SHARE, State
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
-from spieltisch.core.language import listing, pgettext
+from spieltisch.core.language import listing, ngettext, pgettext
 from spieltisch.core.match import Match
 from spieltisch.web.screens.coaching import Round
 
 TELLING = 0.2
 """The part by which two seats' gains must differ to explain anything."""
+IDLE_CASH = 100
+"""It would have bought a share."""
 
 
 def account(
@@ -31,27 +33,36 @@ def account(
     mine, theirs = (_gains(match, one, each) for each in pair)
     if not _shows(sign, mine.total(), theirs.total()):
         return ""
-    text = _(
-        "Dividends and share prices brought {player} {cash}, and {other} {other_cash}."
-    ).format(
-        player=match.players[seat],
-        other=match.players[rival],
-        cash=money(mine.total()),
-        other_cash=money(theirs.total()),
-    )
+    names = {"player": match.players[seat], "other": match.players[rival]}
+    text = _("From dividends and share prices, {player} made {cash} and {other} made {other_cash}.")
+    text = text.format(**names, cash=money(mine.total()), other_cash=money(theirs.total()))
+    if idle := _unpaid(match, one, seat if sign < 0 else rival):
+        return f"{text} {idle}"
     gaps = {name: sign * (mine[name] - theirs[name]) for name in (*mine, *theirs)}
-    name = max(gaps, key=gaps.__getitem__, default="")
-    if not name or gaps[name] <= 0:
-        return text
+    name = max(gaps, key=gaps.__getitem__)
     held = match.steps[one.start].state.corporations[name].holdings
     ran = [e for e in one.events if isinstance(e, events.TrainsRan) and e.corporation == name]
     more = _(
-        "The {corporation} counted most: it ran for {cash}, and they held {own}% and {other}%."
+        "The {corporation} counted most: it ran for {cash}, and {player} held {own}% of it to "
+        "{other}’s {theirs}%."
     )
     revenue = money(sum(sum(each.revenues) for each in ran))
     return f"{text} " + more.format(
-        corporation=name, cash=revenue, own=held[seat], other=held[rival]
+        **names, corporation=name, cash=revenue, own=held[seat], theirs=held[rival]
     )
+
+
+def _unpaid(match: Match, one: Round, seat: int) -> str:
+    corporations = match.steps[one.start].state.corporations
+    kept = (e.corporation for e in one.events if isinstance(e, events.RevenueWithheld))
+    if own := [name for name in kept if corporations[name].president == seat]:
+        text = ngettext(
+            "{player}’s {corporations} paid no dividend.",
+            "{player}’s {corporations} paid no dividends.",
+            len(own),
+        )
+        return text.format(player=match.players[seat], corporations=listing(own))
+    return ""
 
 
 def _shows(sign: int, own: int, other: int) -> bool:
@@ -90,13 +101,23 @@ def _privates(match: Match, auction: Round, seat: int) -> str:
 def _portfolio(match: Match, one: Round, seat: int, gain: int) -> str:
     state: State = match.steps[one.end].state
     income = (e for e in one.beyond if isinstance(e, events.Payment) and e.payee == seat)
-    return _(
-        "{player} kept {cash} and held {count} shares, which gained {gain} before the next "
-        "stock round."
-    ).format(
+    cash = state.cash[seat] - sum(each.amount for each in income)
+    started = [
+        _("the {corporation} at {par}").format(corporation=e.corporation, par=money(e.par))
+        for e in one.events
+        if isinstance(e, events.CorporationStarted) and e.seat == seat
+    ]
+    if started:
+        text = _("{player} started {corporations}, and made {gain} by the next stock round.")
+    elif cash >= IDLE_CASH:
+        text = _("{player} left {cash} idle, and made {gain} by the next stock round.")
+    else:
+        text = _("{player} had {value} in shares, and made {gain} by the next stock round.")
+    return text.format(
         player=match.players[seat],
-        cash=money(state.cash[seat] - sum(each.amount for each in income)),
-        count=sum(each.holdings[seat] for each in state.corporations.values()) // SHARE,
+        corporations=listing(started) if started else "",
+        cash=money(cash),
+        value=money(share_value(state, seat)),
         gain=money(gain),
     )
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from spieltisch.chesapeake import events
 from spieltisch.chesapeake.state import BANK, Corporation, State
 from spieltisch.chesapeake.wording.names import money, shares, train_name
 from spieltisch.core.language import gettext as _
+from spieltisch.core.language import ngettext
 from spieltisch.core.match import Match
 from spieltisch.core.values import Event
 from spieltisch.web.screens.coaching import Episode
@@ -83,20 +85,41 @@ class _Teller(NamedTuple):
                 if not bought.contribution:
                     break
                 payer, runs = now.before.corporations[name].seat, self.runs_of(later, bought)
-                text = _("Its next train, a {train}, cost {player} {cash} out of pocket.")
-                if runs:
-                    text = _(
-                        "Its next train, a {train}, cost {player} {cash} out of pocket, and first "
-                        "ran for {first}."
+                text = _("Its next train, a {train} at {price}, cost {player} {cash} of their own.")
+                if sold := self.sold_for(later, payer):
+                    text += " " + ngettext(
+                        "That forced the sale of a share.",
+                        "That forced the sale of {count} shares.",
+                        sold,
                     )
+                if runs:
+                    text += " " + _("The new train first ran for {first}.")
                 text = text.format(
                     train=train_name(bought.train),
+                    price=money(bought.price),
                     player=self.players[payer],
                     cash=money(bought.contribution),
+                    count=sold,
                     first=money(runs[0] if runs else 0),
                 )
                 return _only(payer, -bought.contribution, self.players), text, later
         return _only(0, 0, self.players), "", place
+
+    def sold_for(self, place: int, seat: int) -> int:
+        """The shares that the seat had to sell in the turn of that purchase."""
+        turn = takewhile(
+            lambda now: not isinstance(now.event, events.RevenueWithheld | events.DividendPaid),
+            reversed(self.log[:place]),
+        )
+        sales = (now.event for now in turn if isinstance(now.event, events.SharesSold))
+        return sum(sale.count for sale in sales if sale.forced and sale.seat == seat)
+
+    def spent(self, place: int, name: str) -> int:
+        """What it has paid for trains so far."""
+        bought = (now.event for now in self.log[:place])
+        return sum(
+            e.price for e in bought if isinstance(e, events.TrainBought) and e.corporation == name
+        )
 
     def rusting(self, place: int, rusted: events.TrainsRusted) -> Iterator[Episode]:
         now = self.log[place]
@@ -116,9 +139,14 @@ class _Teller(NamedTuple):
             paid, more, purchase = self.next_train(place, name)
             revenue = self.last_revenue(place, name)
             self.foretold.add(purchase)
-            if revenue and not more:
+            if not revenue and (price := self.spent(place, name)):
+                idle = _("It had spent {cash} on trains, and not yet run.")
+                text += " " + idle.format(cash=money(price))
+            elif revenue and not more:
                 more = _("It had been running for {cash}.").format(cash=money(revenue))
-            yield Episode(now.at, f"{text} {more}", _sum(paid, _borne(corporation, revenue)))
+            yield Episode(
+                now.at, f"{text} {more}".strip(), _sum(paid, _borne(corporation, revenue))
+            )
 
     def purchase(self, place: int, bought: events.TrainBought) -> Iterator[Episode]:
         now, name = self.log[place], bought.corporation
