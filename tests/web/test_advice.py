@@ -9,6 +9,7 @@ from markupsafe import escape
 import spieltisch
 from spieltisch.catalog import find_judge
 from spieltisch.chesapeake.actions import Bid, Run
+from spieltisch.core.judge import Line
 from spieltisch.core.values import EndGame
 from spieltisch.web.common.limits import caller
 from spieltisch.web.plans import analyst, boards, thinking
@@ -100,6 +101,26 @@ def test_among_people_help_must_be_asked_for_at_each_move_and_shows_in_the_log(a
     assert "error" in watcher.do("consult")
 
 
+def test_nobody_is_offered_help_that_they_would_not_get(advice):
+    game = sit_down("salamanca")
+    ben = Browser().use(game.seats[(game.match.to_act + 1) % 3].token)
+    ben.do("plan")
+    assert "only your own decisions" in advice(ben)
+    assert 'id="consult"' not in advice(ben)
+
+
+@pytest.mark.parametrize("on_the_board", [False, True])
+@pytest.mark.parametrize("hints", [False, True])
+def test_playing_on_against_bots_counts_as_help(hints, on_the_board):
+    ann = Browser().use(sit_down("18chesapeake", hints=hints).seats[0].token)
+    watcher = spectator_of(ann)
+    if on_the_board:
+        ann.do("plan")
+    assert ("go" if hints else "error") in ann.do("play_on", seat=0, to="easy")
+    assert ("Ann asks the computer" in watcher.look()["log"]) is hints
+    assert "error" in watcher.do("play_on", seat=0, to="easy")
+
+
 @pytest.mark.parametrize("fields", [{"hints": False}, {"rated": True}])
 @pytest.mark.parametrize("others", [REMOTE, bot_at("easy")])
 def test_no_help_where_hints_are_off(advice, fields, others):
@@ -159,7 +180,7 @@ def test_a_failed_analysis_is_said_and_not_asked_again_at_once(think):
     assert not analyst._waiting
 
 
-def test_a_finding_stays_at_its_moment_with_both_moves_on_the_board():
+def test_a_finding_stays_at_its_moment_with_both_moves_on_the_board(think):
     browser = sit_at(short_run())
     review(browser)
     Analysis.objects.update(sketched=133, done=131)
@@ -175,6 +196,10 @@ def test_a_finding_stays_at_its_moment_with_both_moves_on_the_board():
     browser.do("learn", seat=story.after(132).to_act)
     browser.look(puzzle="132")
     assert browser.page["state"]["played"] == 132
+    assert "$100 below the best" in browser.page["regions"]["controls"]
+    browser.do("move", action=short_run().actions[132].as_dict())
+    think()
+    assert "That misses $100." in browser.look()["banners"]
     assert "error" in browser.do("move", action=EndGame().as_dict())
     assert "Solved" in browser.do("move", action=story.ACTIONS[132].as_dict())["regions"]["prompt"]
 
@@ -209,6 +234,14 @@ def test_practice_accepts_any_good_move_tells_why_not_and_keeps_progress(think):
     assert boards.tree_of(browser.loaded).solved == [finding.at]
     for nonsense in "{", "[]", '{"type": "pay"}', '{"type": "end_game"}':
         assert 'id="task"' in browser.look(tried=nonsense)["banners"]
+
+
+def test_a_wrong_answer_gets_the_better_moves_reasons_but_not_its_name(monkeypatch):
+    view, told = story.after(0).view(0), ("The CV pays.", "The C-P is dear.", "The CVX is none.")
+    best, tried = (Line(Bid(private, 300), [], []) for private in ("CV", "C-P"))
+    monkeypatch.setattr(find_judge(view.game), "reasons", lambda _, line, __: told * (line is best))
+    assert thinking.why_not(view, tried, best) == told[1:]
+    assert thinking.why_not(view, Line(Bid("CV", 500), [], []), best) == told
 
 
 def test_a_pasted_game_has_a_review_and_no_table_to_play_at():

@@ -54,11 +54,11 @@ class Advice:
         match = self.here.history.at(at)
         if not self.has_judge or self.objection or self.must_ask or match.is_over:
             return None
-        return (
-            match.view(match.to_act)
-            if self.here.is_open or match.to_act == self.here.owner
-            else None
-        )
+        return match.view(match.to_act) if self._is_known(at) else None
+
+    def _is_known(self, at: int) -> bool:
+        """Whether the reader may know all that the seat to decide there knows."""
+        return self.here.is_open or self.here.history.at(at).to_act == self.here.owner
 
     def _questions(self, at: int, effort: int) -> list[Question[list[Rated]]]:
         """The one for that effort, and then those whose answer serves until it has one."""
@@ -168,8 +168,9 @@ class Advice:
         report = here.report if here.line == GAME else None
         turns = report.turning_points(here.reader) if report else []
         is_decision = self.has_judge and not here.match.is_over
+        moments = [at for at in (here.at, self._before) if at is not None]
         objection = self.objection
-        if not objection and not self.must_ask and self._view(here.at) is None:
+        if not objection and not self._is_known(here.at):
             objection = _("Until the game is over, the computer judges only your own decisions.")
         return TEMPLATES.part(
             "advice",
@@ -184,7 +185,7 @@ class Advice:
             is_decision=is_decision,
             player=here.match.players[here.match.to_act or 0],
             objection=objection,
-            must_ask=self.must_ask,
+            must_ask=self.must_ask and any(map(self._is_known, moments)),
             status=self._asked[0],
             rows=self.rows,
             effort=self.effort,

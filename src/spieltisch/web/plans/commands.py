@@ -1,5 +1,6 @@
 """What a game's page and an analysis board can ask for."""
 
+from collections.abc import Collection
 from urllib.parse import urlencode
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.core.match import read_action
 from spieltisch.web.common.errors import Forbidden, Stale
 from spieltisch.web.pages.table import commands
-from spieltisch.web.pages.table.base import Confirm, Go, Payload, Reply
+from spieltisch.web.pages.table.base import Confirm, Go, Payload, Reply, TablePage
 from spieltisch.web.pages.table.commands import MovePayload, SeatPayload, YesOrNo
 from spieltisch.web.pages.table.game import GamePage
 from spieltisch.web.plans import boards, fair_play
@@ -160,6 +161,21 @@ def consult(page: PlanPage, payload: Payload) -> None:
 @PlanPage.command("play_on")
 def play_on(page: PlanPage, payload: SeatPayload) -> Reply:
     page.may_play_on = may_play_on(page.here)
+    return _play_on(page, payload, page.here.game, page.here.seats)
+
+
+@GamePage.command("play_on")
+def play_on_from_the_game(page: GamePage, payload: SeatPayload) -> Reply:
+    return _play_on(page, payload, page.loaded, page.access.seats)
+
+
+def _play_on(
+    page: TablePage, payload: SeatPayload, game: LoadedTable, mine: Collection[int]
+) -> Reply:
+    """Its bots and hints would help in the game itself, which the other players must allow."""
+    if page.may_play_on and len(game.people) > 1:
+        to_act = game.match.to_act
+        fair_play.consult(game, mine, to_act if to_act in mine else min(mine, default=0))
     return commands.play_on(page, payload)
 
 

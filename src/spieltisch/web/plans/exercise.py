@@ -1,8 +1,9 @@
 """The page of one position in which a good move is to be found."""
 
+import dataclasses
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from django.utils.functional import cached_property
@@ -25,7 +26,7 @@ from spieltisch.web.plans.listing import TEMPLATES
 from spieltisch.web.plans.position import placed
 from spieltisch.web.plans.sketches import Shown, with_sketches
 from spieltisch.web.plans.thinking import Marked
-from spieltisch.web.screens.base import Drawing
+from spieltisch.web.screens.base import Drawing, Scene
 from spieltisch.web.tables.history import History
 from spieltisch.web.tables.loading import LoadedTable
 
@@ -98,7 +99,7 @@ class ExercisePage(TablePage, ABC):
         if tried is None:
             return None, ""
         if tried == exercise.best:
-            return Marked(True, 0, 0, exercise.reasons), ""
+            return Marked(True, 0, 0, ()), ""
         if tried in exercise.marked:
             return exercise.marked[tried], ""
         view = self.loaded.match.view(self.seat)
@@ -106,7 +107,9 @@ class ExercisePage(TablePage, ABC):
             thinking.mark, view, exercise.best, tried, exercise.stake, language.current()
         )
         status = analyst.ask(self.table.id, self.client.browser, [question])
-        return question.answer, status
+        if (marked := question.answer) and tried == exercise.played:
+            marked = marked._replace(is_right=False, loss=exercise.stake)
+        return marked, status
 
     @property
     def is_right(self) -> bool:
@@ -119,6 +122,11 @@ class ExercisePage(TablePage, ABC):
     @property
     def deciding(self) -> bool:
         return not self.in_history and not self.is_done
+
+    @cached_property
+    def scene(self) -> Scene[Any]:
+        start = None if self.is_done or self.in_history else self.tried or self.exercise.played
+        return dataclasses.replace(super().scene, to_improve=start)
 
     def draw(self) -> Drawing:
         drawing, exercise, shown = super().draw(), self.exercise, []
@@ -149,7 +157,9 @@ class ExercisePage(TablePage, ABC):
             marked=marked,
             missed=self.screen.amount(marked.missed) if marked and marked.missed else "",
             status=status,
+            is_drafting=bool(self.state.draft),
             is_done=self.is_done,
+            is_played=self.tried == self.exercise.played,
             is_best=self.tried == self.exercise.best,
             best=phrase_in(self.exercise.best, view) if self.is_done else "",
             reasons=self.exercise.reasons if self.is_done else (),

@@ -12,7 +12,6 @@ from spieltisch.web.plans.commands import go_to
 from spieltisch.web.plans.exercise import Exercise, ExercisePage, Framing
 from spieltisch.web.plans.page import PlanPage
 from spieltisch.web.plans.position import Position
-from spieltisch.web.plans.thinking import Marked
 from spieltisch.web.review.analysis import is_reviewable
 from spieltisch.web.review.report import Report, grade_name, report_on
 from spieltisch.web.tables.loading import LoadedTable
@@ -26,16 +25,13 @@ class PracticePage(ExercisePage):
     def __init__(self, here: Position, report: Report, state: PageState) -> None:
         self.here, self.report, self.at = here, report, int(state.puzzle)
         finding = report.findings[self.at]
-        known = Marked(
-            False, finding.loss, 0, (_("That is the move that was played in the game."),)
-        )
         exercise = Exercise(
             state.puzzle,
             lines.up_to(here.game.history, self.at),
             finding.better,
             finding.reasons,
             finding.loss,
-            {finding.played: known},
+            {},
             finding.played,
         )
         super().__init__(here.board, here.client, state, exercise)
@@ -46,9 +42,13 @@ class PracticePage(ExercisePage):
         left = [at for at in moments if at not in solved and at != self.at]
         following = next((at for at in left if at > self.at), min(left, default=None))
         task = _("{round}: {player} chose “{move}”. Find a better move.")
+        if told.exact:
+            task = _("{round}: {player} missed {amount} here. Find the best move.")
         return Framing(
             title=grade_name(told.grade),
-            task=task.format(round=told.round, player=told.player, move=told.played),
+            task=task.format(
+                round=told.round, player=told.player, move=told.played, amount=told.money
+            ),
             solved=len(set(moments) & set(solved)),
             total=len(moments),
             following="" if following is None else str(following),

@@ -1,5 +1,6 @@
 """What the computer is asked on a board. This runs in a process of its own, without Django."""
 
+import re
 from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from spieltisch.analysis.position import Candidate, analyse
 from spieltisch.analysis.review import GRADES, Grade
 from spieltisch.catalog import find_judge
+from spieltisch.core.judge import Line
 from spieltisch.core.language import using_language
 from spieltisch.core.refusals import IllegalAction
 from spieltisch.core.values import Action, EndGame
@@ -28,6 +30,7 @@ class Marked(NamedTuple):
     missed: int
     """Money, by plain counting."""
     reasons: tuple[str, ...]
+    """What the best move would do better."""
 
 
 def rate(view: View, also: Sequence[Action], effort: int, language: str) -> list[Rated]:
@@ -60,7 +63,16 @@ def mark(view: View, best: Action, tried: Action, stake: float, language: str) -
     better, own = judge.compare(view, [best, tried], 1)
     loss, shortfall = better.chance - own.chance, judge.shortfall(view, tried)
     with using_language(language):
-        reasons = tuple(judge.reasons(view, own, better))
+        reasons = why_not(view, own, better)
     least = GRADES["inaccuracy"] / len(view.players)
     is_right = not shortfall and loss < min(least, max(stake, least) / 2)
     return Marked(is_right, max(loss, 0), shortfall.money if shortfall else 0, reasons)
+
+
+def why_not(view: View, tried: Line, best: Line) -> tuple[str, ...]:
+    """The best move's reasons against the one tried, less those that name its place or piece."""
+    own, form = tried.action.as_dict().values(), best.action.as_dict()
+    names = [name for key, name in form.items() if key != "type" and isinstance(name, str)]
+    telling = [re.compile(rf"\b{re.escape(name)}\b") for name in names if name not in own]
+    reasons = find_judge(view.game).reasons(view, best, tried)
+    return tuple(each for each in reasons if not any(name.search(each) for name in telling))

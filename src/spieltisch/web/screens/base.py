@@ -34,6 +34,8 @@ class Scene(Generic[ViewT]):
     gain: int | None = None
     """In a plan, what another's seat has gained. It is drawn in place of their secret total."""
     in_lesson: bool = False
+    to_improve: Action | None = None
+    """In an exercise, the move that controls start from, where they would propose the best."""
 
 
 @dataclass(frozen=True)

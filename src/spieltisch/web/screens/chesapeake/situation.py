@@ -91,6 +91,7 @@ class Situation:
         self.state = scene.view.state
         self.players = scene.view.players
         self.deciding = scene.deciding and bool(scene.view.legal_actions)
+        self.to_improve = scene.to_improve
         self._draft = scene.draft
 
     @property

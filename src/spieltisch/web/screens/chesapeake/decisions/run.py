@@ -6,7 +6,7 @@ The draft has `routes` and the `train` in hand.
 from collections.abc import Iterator
 from typing import Any
 
-from spieltisch.chesapeake.actions import Pay, Withhold
+from spieltisch.chesapeake.actions import Pay, Run, Withhold
 from spieltisch.chesapeake.events import TrainsRan
 from spieltisch.chesapeake.rules import dividends
 from spieltisch.chesapeake.runs import best_run_of
@@ -24,7 +24,8 @@ from spieltisch.web.screens.chesapeake.speech import stop_name
 def decide(now: Situation) -> Decision:
     state = now.state
     best = best_run_of(state, state.turn.corporation)
-    draft = RunDraft.of(state, best.routes)
+    given = now.to_improve if isinstance(now.to_improve, Run) else None
+    draft = RunDraft.of(state, (given or best).routes)
     in_hand = {str(index): index for index in range(len(draft.routes))}.get(now.drafted("train"))
     if in_hand is not None:
         draft = RunDraft.read(state, now.drafted("routes")) or draft
@@ -40,6 +41,7 @@ def decide(now: Situation) -> Decision:
     context: dict[str, Any] = {
         "rows": list(_rows(draft, in_hand)),
         "confirm": now.deciding and now.choice(draft.run, label, verdict),
+        "is_given": given is not None,
     }
     targets = {}
     if in_hand is not None:
