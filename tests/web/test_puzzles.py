@@ -1,23 +1,26 @@
 """The puzzles and guides that come with each game, and the tools that make them."""
 
+import gzip
+import json
 import re
 
 import pytest
 from markupsafe import escape
 
 import spieltisch
+from spieltisch.chesapeake.actions import Bid
 from spieltisch.web.players.models import Player
 from spieltisch.web.puzzles import guides
-from spieltisch.web.puzzles.collection import collection_of
+from spieltisch.web.puzzles.collection import LEVELS, collection_of
 from spieltisch.web.puzzles.models import Solved
 from spieltisch.web.puzzles.page import history_of
 from spieltisch.web.screens.registry import screen_for
 from spieltisch.web.tables.models import Table
 from tests.browser.estates import RECORDED
-from tests.web.reviews import salamanca
 from tests.web.tables import Browser
-from tools import puzzles as finder
 from tools.guides.__main__ import figure_of, measure
+from tools.puzzles import __main__ as finder
+from tools.puzzles import judging
 
 pytestmark = pytest.mark.django_db
 each_game = pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])
@@ -98,27 +101,62 @@ def test_a_guides_figures_are_counted_with_the_error_between_games():
     assert figure_of([[1, 1, 1], [3, 3, 3]]) == guides.Figure(2, 1, 6)
 
 
-def test_the_finder_resumes_where_it_was_stopped(tmp_path, monkeypatch, capsys):
-    salamanca(6).save(game := tmp_path / "game.json")
-    looked_at = []
+def test_the_finder_plays_each_game_once_and_resumes_where_it_was_stopped(
+    tmp_path, monkeypatch, capsys
+):
+    random, seated, looked_at = spieltisch.bot("random", seed=1), [], []
+    answer = collection_of("salamanca").puzzles[0].best
 
-    def suspect(view, played, levels, full):
-        looked_at.append(len(view.events))
+    def confirm(view, best, wanted):
+        looked_at.append((len(view.events), ("tiles", 2) in wanted))
         if len(looked_at) == 3:
             raise KeyboardInterrupt
+        return ("tiles", 2, answer, [answer]) if len(looked_at) == 2 else None
 
-    monkeypatch.setattr(finder, "suspect", suspect)
-    arguments = [str(tmp_path / "work"), str(game)]
+    monkeypatch.setattr(spieltisch, "bot", lambda level, seed: seated.append(level) or random)
+    monkeypatch.setattr(finder, "suspect", lambda view, best, wanted: view.round < 3)
+    monkeypatch.setattr(finder, "confirm", confirm)
+    monkeypatch.setattr(finder, "file_of", lambda game: tmp_path / "puzzles.json.gz")
+    arguments = ["salamanca", str(tmp_path), "--games", "1", "--install"]
     with pytest.raises(KeyboardInterrupt):
         finder.main(arguments)
     finder.main(arguments)
-    assert (len(looked_at), len(set(looked_at))) == (7, 6)
-    assert "0 confirmed" in capsys.readouterr().out
+    assert seated == ["expert"] * 4
+    assert looked_at[2] == looked_at[3]
+    assert len(set(looked_at)) == len(looked_at) - 1
+    assert [is_wanted for _events, is_wanted in looked_at[:3]] == [True, True, False]
+    assert "1 confirmed" in capsys.readouterr().out
+    written = json.loads(gzip.decompress((tmp_path / "puzzles.json.gz").read_bytes()))
+    assert len(written["records"]["0"]["actions"]) == written["puzzles"][0]["at"] == 1
 
 
-def test_the_finder_confirms_no_move_that_is_worse_than_another():
+@pytest.mark.parametrize(
+    ("easy", "normal", "hard", "level"),
+    [
+        ("rrw", "rrr", "rrr", None),
+        ("www", "rrw", "rrr", 1),
+        ("rrr", "www", "www", 1),
+        ("rww", "wwr", "wrr", 2),
+        ("www", "www", "wrw", 3),
+    ],
+)
+def test_the_lowest_level_that_is_mostly_right_sets_the_difficulty(easy, normal, hard, level):
+    assert judging.difficulty({"easy": easy, "normal": normal, "hard": hard}, ["w"]) == level
+
+
+def test_the_finder_confirms_a_clearly_better_move_and_no_worse_one(monkeypatch):
     view = spieltisch.new("18chesapeake", ["Ann", "Ben"], seed=1).view(0)
-    wild = spieltisch.new("18chesapeake", ["Ann", "Ben"], seed=1).advance(
-        {"type": "bid", "private": "C-P", "price": 900}
+    sound, wild = spieltisch.analyse(view).candidates[0].action, Bid("C-P", 900)
+    wanted = [("auction", level) for level in LEVELS]
+    monkeypatch.setattr(judging, "CONFIRMING", (0.5,))
+    tries = {"easy": [wild], "normal": [wild], "hard": [sound]}
+    monkeypatch.setattr(judging, "_tries", lambda view, count: tries)
+    area, level, best, (wrong,) = judging.confirm(view, sound, wanted)
+    assert (area, level, best.action, wrong.action) == (
+        "auction",
+        2,
+        sound.as_dict(),
+        wild.as_dict(),
     )
-    assert finder.confirm(view, wild.action, view.legal_actions[0]) is None
+    assert judging.confirm(view, sound, [("auction", 3)]) is None
+    assert judging.confirm(view, wild, wanted) is None

@@ -1,4 +1,4 @@
-"""The puzzles that come with a game. `tools/puzzles.py` writes their file."""
+"""The puzzles that come with a game. `tools/puzzles` writes their file."""
 
 import gzip
 from functools import cache
@@ -9,6 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from spieltisch.web.screens.registry import screen_for
+
+LEVELS = (1, 2, 3)
 
 
 class Answer(Struct):
@@ -25,7 +27,7 @@ class Puzzle(Struct):
     at: int
     area: str
     level: int
-    """How many of `easy`, `normal` and `hard` go wrong."""
+    """1 if `easy` or `normal` solves it, 2 if it takes `hard`, and 3 if it takes `expert`."""
     best: Answer
     wrong: list[Answer]
 

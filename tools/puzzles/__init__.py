@@ -1,0 +1,1 @@
+"""The puzzles that come with each game."""

@@ -1,0 +1,152 @@
+"""A decision makes a puzzle if `expert`'s move is right, and a lower level's clearly wrong."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from math import hypot
+from random import Random
+
+import spieltisch
+from spieltisch.analysis.position import standard_error
+from spieltisch.analysis.review import GRADES, SURE
+from spieltisch.catalog import find_judge
+from spieltisch.core.judge import Line
+from spieltisch.core.language import LANGUAGES, using_language
+from spieltisch.core.values import Action
+from spieltisch.core.view import View
+from spieltisch.web.plans.thinking import why_not
+from spieltisch.web.puzzles.collection import Answer
+from spieltisch.web.screens.registry import screen_for
+
+Kind = tuple[str, int]
+"""A theme and a difficulty."""
+Tries = Mapping[str, Sequence[Action]]
+"""What each level plays, with different seeds."""
+
+FINDING = 0.25
+CONFIRMING = (0.5, 4)
+"""The first of these efforts only saves the second."""
+CLEAR = 0.15
+"""The least that a wrong answer gives up, as a part of the even share."""
+BEYOND_NOISE = 3
+"""Standard errors of the futures. It must also be as sure as a review's finding."""
+OPEN = (0.1, 0.9)
+"""The mover's chance must lie between these."""
+TRIES = 3
+GUESSES = 4
+"""Moves taken at random, of which half must be wrong."""
+
+
+def difficulty(tries: Tries, wrong: Collection[Action]) -> int | None:
+    """By the lowest level that is mostly right: 1 up to `normal`, 2 for `hard`, and else 3."""
+    errs = {
+        level: 2 * sum(action in wrong for action in actions) > len(actions)
+        for level, actions in tries.items()
+    }
+    if not any(errs.values()):
+        return None
+    return 1 if not (errs["easy"] and errs["normal"]) else 3 if errs["hard"] else 2
+
+
+def suspect(view: View, best: Action, wanted: Collection[Kind]) -> bool:
+    """A quick look, which most decisions fail before any search."""
+    judge, seats = find_judge(view.game), len(view.players)
+    areas = {_area(view, other, best) for other in view.legal_actions if other != best}
+    if not any(area in areas for area, _level in wanted):
+        return False
+    tries = _tries(view, 1)
+    foils = _others(tries, best)
+    if not _could_be(view, best, tries, foils, wanted):
+        return False
+    if not OPEN[0] < judge.forecast(view).chances[view.seat] < OPEN[1]:
+        return False
+    guesses = Random(0).sample(view.legal_actions, min(GUESSES, len(view.legal_actions)))
+    for also in foils, [*foils, *guesses]:
+        lines = judge.search(view, list(dict.fromkeys([best, *also])), FINDING)
+        right = next(line for line in lines if line.action == best)
+        losses = {line.action: (right.chance - line.chance) * seats for line in lines}
+        wrong = [each for each in foils if losses[each] >= max(CLEAR, SURE * right.doubt * seats)]
+        if _kind(view, best, tries, wrong) not in wanted:
+            return False
+    return 2 * sum(losses[guess] >= GRADES["inaccuracy"] for guess in guesses) >= len(guesses)
+
+
+def confirm(
+    view: View, best: Action, wanted: Collection[Kind]
+) -> tuple[str, int, Answer, list[Answer]] | None:
+    """In fresh futures, where no other move may prove better, and under the review's challenge."""
+    judge, tries = find_judge(view.game), _tries(view, TRIES)
+    foils, rivals = _others(tries, best), list[Action]()
+    for effort in CONFIRMING:
+        if effort > 1:
+            rivals = [line.action for line in judge.search(view, (), effort)[:2]]
+        right, *rest = judge.compare(view, list(dict.fromkeys([best, *foils, *rivals])), effort)
+        if any(line.chance - right.chance > _noise(right, line) for line in rest):
+            return None
+        wrong = [line for line in rest if line.action in foils and _is_clear(view, right, line)]
+        if not _could_be(view, best, tries, [line.action for line in wrong], wanted):
+            return None
+        wrong = [line for line in wrong if _withstands(view, right, line, effort)]
+        foils = [line.action for line in wrong]
+        if (kind := _kind(view, best, tries, foils)) not in wanted:
+            return None
+    reasons = _in_each_language(judge.reasons, view, right, wrong[0])
+    return *kind, Answer(best.as_dict(), 0, reasons), [_refuted(view, one, right) for one in wrong]
+
+
+def _tries(view: View, count: int) -> Tries:
+    return {
+        level: [spieltisch.bot(level, seed=seed).choose(view) for seed in range(count)]
+        for level in ("hard", "normal", "easy")
+    }
+
+
+def _others(tries: Tries, best: Action) -> list[Action]:
+    """The higher levels' first, which are the most tempting."""
+    return list(dict.fromkeys(one for each in tries.values() for one in each if one != best))
+
+
+def _area(view: View, wrong: Action, best: Action) -> str:
+    return screen_for(view.game).coaching.area(view, wrong, best)
+
+
+def _kind(view: View, best: Action, tries: Tries, wrong: Sequence[Action]) -> Kind | None:
+    level = difficulty(tries, wrong)
+    return (_area(view, wrong[0], best), level) if level else None
+
+
+def _could_be(
+    view: View, best: Action, tries: Tries, foils: Sequence[Action], wanted: Collection[Kind]
+) -> bool:
+    """Of a wanted kind, if enough of these moves prove wrong."""
+    most, areas = difficulty(tries, foils) or 0, {_area(view, foil, best) for foil in foils}
+    return any(area in areas and level <= most for area, level in wanted)
+
+
+def _noise(one: Line, other: Line) -> float:
+    return standard_error([a - b for a, b in zip(one.chances, other.chances, strict=True)])
+
+
+def _is_clear(view: View, right: Line, wrong: Line) -> bool:
+    noise = _noise(right, wrong)
+    sure = BEYOND_NOISE * noise, SURE * hypot(noise, max(right.doubt, wrong.doubt))
+    return right.chance - wrong.chance >= max(CLEAR / len(view.players), *sure)
+
+
+def _withstands(view: View, right: Line, wrong: Line, effort: float) -> bool:
+    better, worse = find_judge(view.game).challenge(view, right, wrong, effort)
+    least = GRADES["inaccuracy"] / len(view.players)
+    return better.chance - worse.chance >= max(least, SURE * _noise(better, worse) * (effort > 1))
+
+
+def _refuted(view: View, wrong: Line, right: Line) -> Answer:
+    reasons = _in_each_language(why_not, view, wrong, right)
+    return Answer(wrong.action.as_dict(), round(right.chance - wrong.chance, 4), reasons)
+
+
+def _in_each_language(
+    tell: Callable[[View, Line, Line], Sequence[str]], view: View, line: Line, other: Line
+) -> dict[str, tuple[str, ...]]:
+    reasons = {}
+    for language in LANGUAGES:
+        with using_language(language):
+            reasons[language] = tuple(tell(view, line, other))
+    return reasons
