@@ -14,6 +14,7 @@ from spieltisch.catalog import replay_of
 from tests.hosting.remote import Page, Table, command, error_of, http, sql
 
 SAMPLES = Path(__file__).parent / "samples"
+ANNS_COOKIE = "1de97b934299e466db7637e2b7ed6aea3cfee92a"
 
 
 def counts(file):
@@ -44,7 +45,7 @@ def assert_knows_the_first_browsers(server):
         server, "bbca98ae15c395533b11afae18d0b02b", {1: "10814508a282717ba9aa3aafc9d688fa88455d27"}
     )
     ann, learner = Page(table), Page(table)
-    ann.cookies["spieltisch_browser"] = "1de97b934299e466db7637e2b7ed6aea3cfee92a"
+    ann.cookies["spieltisch_browser"] = ANNS_COOKIE
     learner.cookies["spieltisch_browser"] = "a44235673db0eeda9b763d9fafeb87b17d617ed9"
     home = ann.request("GET", "/").text
     assert ann.path in home
@@ -162,6 +163,23 @@ def test_an_upgrade_backs_the_database_up_first_and_that_backup_restores(tmp_pat
     assert command("restore", kept, "--data", tmp_path / "new").returncode == 0
     assert counts(tmp_path / "new/tables.sqlite3") == counts(database)
     assert counts(database).items() > migrated(old).items()
+    assert sql(database, "SELECT secret FROM players_seen WHERE device_id = ?", ANNS_COOKIE)
+
+
+def test_an_upgrade_times_only_the_requests_to_undo_that_are_still_open(tmp_path):
+    database = Path(shutil.copy(SAMPLES / "database-1.sqlite3", tmp_path / "tables.sqlite3"))
+    games = sql(database, "SELECT id, version FROM tables_table WHERE purpose = 'play'")
+    for (table, version), agrees in zip(games, (True, False), strict=False):
+        request = {"to": 0, "name": "Ann", "needs": [1, 2]}
+        answer = {"agrees": agrees, "seats": [1], "name": "Ben"}
+        for kind, data in ("request", request), ("answer", answer):
+            row = table, (version := version + 1), kind, json.dumps(data), "2025-01-01 00:00:00"
+            columns = "table_id, version, kind, data, created"
+            sql(database, f"INSERT INTO tables_row ({columns}) VALUES (?, ?, ?, ?, ?)", *row)
+        sql(database, "UPDATE tables_table SET version = ? WHERE id = ?", version, table)
+    assert command("tables", "--data", tmp_path).returncode == 0
+    asking = sql(database, "SELECT id FROM tables_table WHERE asked IS NOT NULL")
+    assert [(table,) in asking for table, _version in games[:2]] == [True, False]
 
 
 @pytest.mark.parametrize("fault", ["missing", "no backup", "cut off", "newer"])

@@ -48,6 +48,10 @@ def invitation(club):
 
 @pytest.fixture
 def table(club, invitation):
+    return open_table(club, invitation)
+
+
+def open_table(club, invitation):
     member = {"Authorization": f"Bearer {invitation.partition('#')[2]}"}
     opened = http.post(f"{club.url}/api/tables", json=SEATS, headers=member).json()
     return Table(club, opened["id"], dict(enumerate(seat["token"] for seat in opened["seats"])))
@@ -84,16 +88,21 @@ def test_a_stranger_gets_no_page_no_socket_and_nothing_from_the_api(club, table)
 
 
 def test_the_operator_lists_renames_helps_and_removes_a_player(club, table, invitation):
-    ann = member(table, invitation, "Annabel", 0)
+    ann, other = member(table, invitation, "Annabel", 0), open_table(club, invitation)
     (line,) = (line for line in players(club).splitlines() if "Annabel (member)" in line)
     players(club, "--rename", line[:6], "Anna")
     link = players(club, "--recovery-link", line[:6])
     phone = Page(table)
     assert table.id in phone.send("/sign-in", code=link)
     assert "<bdi>Anna</bdi>" in ann.request("GET", "/").text
-    with phone:
+    watching = Page(other)
+    watching.cookies = phone.cookies
+    with phone, watching:
         assert players(club, "--remove", line[:6]) == "Removed Anna"
         phone.until(lambda shown: shown.get("gone"))
+        other.post("/actions", 0, version=0, action={"type": "pass"}).raise_for_status()
+        assert watching.receive()["gone"]
+    assert table.call("GET", who=0).status_code == 401
     assert ann.request("GET", "/").is_redirect
     assert table.seen_by(1, wait=30)["to_act"] == 1
     assert "No player" in error_of(command("players", "--data", club.data, "--remove", line[:6]))

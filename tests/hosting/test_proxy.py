@@ -36,7 +36,8 @@ def test_commands_sockets_and_links_use_the_public_address(table, host):
     proxied["X-Forwarded-For"] = "192.0.2.4"
     page = Page(table, 0)
     panel = page.do("look", {"tab": "table"}, proxied).json()["regions"]["overlay"]
-    assert f"{PUBLIC}/k/{table.tokens[0]}" in panel
+    assert f"{PUBLIC}{page.path}" in panel
+    assert f"{PUBLIC}/k/{table.tokens[0]}" in page.request("GET", f"{page.path}links", proxied).text
     assert "Secure" in page.request("GET", "/", proxied).headers["Set-Cookie"]
     with page.connect(PUBLIC) as page.socket:
         page.report()
@@ -63,7 +64,7 @@ def test_the_documented_block_serves_links_sockets_and_uploads(server, tmp_path)
         assert opened["seats"][0]["url"] == f"{PUBLIC}/k/{token}"
         with Page(Table(SimpleNamespace(url=url), opened["id"], {0: token}), 0) as page:
             answer = page.do("look", {"tab": "table"}, {"Origin": url})
-            assert f"{PUBLIC}/k/{token}" in answer.json()["regions"]["overlay"]
+            assert f"{PUBLIC}{page.path}" in answer.json()["regions"]["overlay"]
         files = {"file": ("game.json", saved_game().ljust(MOST_BYTES))}
         assert page.request("POST", "/open", {"X-CSRFToken": CSRF}, files=files).status_code == 302
     assert not re.search("[0-9a-f]{32}", logs_in(tmp_path))

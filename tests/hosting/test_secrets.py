@@ -19,9 +19,8 @@ IDS_TOKENS_AND_TIMES = re.compile(
         [
             "[0-9a-f]{32,40}",
             r'csrfmiddlewaretoken" value="\w+',
-            r"data:image/svg\+xml[^\"]+",  # the QR code of a link
             r"line-chat-\d+",
-            r'(notes-|data-key=\\")[0-9a-f]{24}',  # the digest of the seat's own token
+            r'(notes-|data-key=\\")[0-9a-f]{24}',  # a digest of the table's id
             r'"(overlay|banners|notices|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
             r'data-time=\\*"\d+',
             r'"seconds": ?\[[\d, ]+\]',
@@ -134,8 +133,8 @@ class Witness(Page):
 def open_from_file(server, match):
     host, file = Page(Table(server, "", {})), {"file": ("game.json", json.dumps(match.record()))}
     host.path = host.request("POST", "/open", {"X-CSRFToken": CSRF}, files=file).headers["Location"]
-    panel = host.do("look", {"tab": "table"}).json()["regions"]["overlay"]
-    table = Table(server, host.path.split("/")[2], {"host": re.findall(r"/k/(\w+)", panel)[-1]})
+    links = host.request("GET", f"{host.path}links").text
+    table = Table(server, host.path.split("/")[2], {"host": re.findall(r"/k/(\w+)", links)[-1]})
     for seat in range(len(NAMES)):
         table.tokens[seat] = table.post(f"/seats/{seat}", "host").json()["token"]
     return table

@@ -1,13 +1,16 @@
 """Open tables, invitations, results, ratings and seasons, and who may see them."""
 
 from datetime import UTC, datetime
+from itertools import pairwise
 
 import pytest
 from django.utils import timezone
+from openskill.models import PlackettLuce
 
 from spieltisch.web.alerts.models import PUSH, Channel, Letter
 from spieltisch.web.club import ratings, results, seasons
 from spieltisch.web.club.models import Entry, Rating, Result, Standing
+from spieltisch.web.pages.occupants import level_names
 from spieltisch.web.players.models import Player, new_id
 from spieltisch.web.tables.models import Table
 from tests.web.tables import Browser, join, move_on, new_table, party
@@ -110,6 +113,16 @@ def test_the_host_of_a_rated_game_cannot_change_its_course():
         assert ann.do(name, **payload) == {"error": "That is not possible in a rated game."}
 
 
+def test_a_running_rated_game_cannot_be_taken_to_where_the_computer_helps():
+    ann, _ben = party(2, rated=True)
+    table, api = ann.address, f"/api/tables/{ann.loaded.table.id}/record"
+    for address in f"{table}download", f"{table}download?to=18xx", api:
+        assert "rated game" in Browser().get(address).text
+    assert ann.get("/me/download").json()["tables"][0]["saved_game"] is None
+    ann.do("plan")
+    assert "rated game" in ann.do("play_on", seat=0, to="easy")["error"]
+
+
 def test_in_a_rated_game_a_slip_can_be_undone_but_not_after_a_bots_reply():
     new_table(ann := Browser(), ["easy"], rated=True)
     ann.move()
@@ -136,6 +149,13 @@ def test_whoever_leaves_a_rated_game_comes_last_and_the_result_outlives_the_tabl
     entries = [Entry(score=score) for score in (5, 9, 1, 1)]
     results.keep(result, entries, left=[1, 0])
     assert [entry.place for entry in entries] == [3, 4, 1, 1]
+
+
+def test_whoever_deletes_their_player_in_a_rated_game_comes_last_and_counts_as_no_bot():
+    ann, ben = party(2, game="salamanca", rated=True)
+    leave(ben, "delete")
+    finish(ann)
+    assert Entry.objects.values_list("name", "level", "place").get(player=None) == ("", "", 2)
 
 
 def test_an_unrated_result_moves_no_rating_and_goes_when_the_game_is_reopened():
@@ -165,8 +185,24 @@ def test_bots_are_fixed_marks_and_each_game_has_its_own_rating():
     keep("expert", ann, game="18chesapeake")
     assert rating(ann, "18chesapeake") < 1500 < rating(ann) < rating(ben)
     marks = {ratings.shown(entry.mu) for entry in Entry.objects.filter(level="expert")}
-    assert marks == {ratings.MARKS["expert"]}
+    assert marks == {ratings.marks(game)["expert"] for game in ratings.WINS}
     assert not Standing.objects.exists()
+
+
+@pytest.mark.parametrize("game", ratings.WINS)
+def test_at_their_marks_the_model_expects_the_wins_that_the_bots_were_measured_to_have(game):
+    model, marks = PlackettLuce(tau=0), ratings.marks(game)
+    assert (list(marks), marks["normal"]) == (list(level_names(game)), ratings.START)
+
+    def step(level, below, place):
+        mus = [25 + (marks[each] - 1500) / 40 for each in (level, *[below] * 3)]
+        teams = [[model.rating(mu, ratings.MARK_SIGMA)] for mu in mus]
+        return model.rate(teams, ranks=[place, 2, 3, 4])[0][0].mu - mus[0]
+
+    for below, level in pairwise(marks):
+        # A winner gains in proportion to how unlikely it was, which among equals is 3 in 4.
+        expected = 1 - 0.75 * step(level, below, 1) / step(below, below, 1)
+        assert expected == pytest.approx(ratings.WINS[game][level], abs=0.03)
 
 
 def test_a_season_is_a_quarter_with_a_point_for_each_person_left_behind():
@@ -202,6 +238,15 @@ def test_a_stranger_learns_only_what_a_player_has_made_public(settings):
     assert "Benedikt" in stranger.get("/club/").text
 
 
+def test_a_host_from_before_the_server_was_for_members_learns_no_members_name(settings):
+    new_table(ann := Browser(), ["open"])
+    Player.objects.create(name="Benedikt", is_member=True)
+    settings.MEMBERS_ONLY = True
+    assert ann.do("look") == {"error": "This server is for members only."}
+    Player.objects.update(is_member=True)
+    assert "Benedikt" in ann.look()["extras"]
+
+
 def test_a_merge_gives_the_rating_of_one_who_had_played_all_the_games():
     laptop, phone, twin, ben = map(named, ("Ann", "Annie", "Twin", "Ben"))
     for player, level in (laptop, "hard"), (phone, "easy"):
@@ -213,6 +258,16 @@ def test_a_merge_gives_the_rating_of_one_who_had_played_all_the_games():
         keep(player, ben)
     twin.post("/sign-in", {"code": code_of(laptop), "how": "merge"})
     assert Standing.objects.get(player=laptop.player).points == 2
+
+
+def test_two_who_turn_out_to_be_one_keep_the_worse_place_and_no_points_off_each_other():
+    ann, twin, ben = map(named, ("Ann", "Twin", "Ben"))
+    keep(ann, twin)
+    keep(ann, twin, ben)
+    twin.post("/sign-in", {"code": code_of(ann), "how": "merge"})
+    assert [entry.place for entry in ann.player.entries.all()] == [2, 2]
+    assert ann.player.standings.values_list("points", "games", "wins").get() == (1, 1, 0)
+    assert rating(ann) < 1500
 
 
 def test_a_deleted_player_stays_in_others_results_without_a_name():
@@ -242,6 +297,7 @@ def by_hand(ann, ben):
 def test_a_result_by_hand_is_marked_unrated_stored_once_and_withdrawn_by_those_named(settings):
     ann, ben = party(2)
     sent, stranger = by_hand(ann, ben), named("Zed")
+    Player.objects.update(is_member=True)
     settings.MEMBERS_ONLY = True
     for _sent_twice in range(2):
         assert "Entered by hand" in ann.post("/club/enter", sent).text

@@ -100,7 +100,9 @@ def test_a_page_holds_no_token_but_its_own():
     tokens = [loaded.table.host_token, *(seat.token for seat in loaded.seats)]
 
     def shown(browser):
-        return [token in str(browser.look(tab="table")) for token in tokens]
+        assert not any(token in str(browser.look(tab="table")) for token in tokens)
+        links = browser.get(f"{browser.address}links").text
+        return [token in links for token in tokens]
 
     assert shown(host) == [True, True, False, False]
     assert shown(ben) == [False, False, True, False]

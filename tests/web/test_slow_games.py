@@ -201,6 +201,16 @@ def test_in_a_rated_game_the_third_missed_turn_in_a_row_is_leaving(wait):
     assert (ben.loaded.seats[0].kind, ben.loaded.seats[0].player) == ("bot", ann.player)
 
 
+def test_moving_and_undoing_holds_a_rated_game_up_for_one_more_period_at_most(wait):
+    ann, _ben = party(2, rated=True)
+    for hours in 70, 70, 3:
+        wait(hours)
+        ann.look()
+        ann.move()
+        refusal = ann.do("undo").get("error")
+        assert refusal == ("That is not possible in a rated game." if hours == 3 else None)
+
+
 def test_a_declined_undo_and_a_rematch_alert_whom_they_concern():
     ann, ben, cleo = party()
     listen(ann, cleo)

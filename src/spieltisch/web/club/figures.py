@@ -45,8 +45,9 @@ class Reader:
             {"id": player, "name": name, **_rating(mu, games)}
             for player, name, mu, games in select(query, game, *self._values, most)
         ]
+        marks, fixed = ratings.marks(game), {"id": "", "games": 0, "is_sure": True}
         rows += [
-            {"id": "", "name": name, "rating": ratings.MARKS[level], "games": 0, "is_sure": True}
+            {"name": name, "rating": marks.get(level, ratings.START), **fixed}
             for level, name in level_names(game).items()
         ]
         return sorted(rows, key=lambda row: -row["rating"])

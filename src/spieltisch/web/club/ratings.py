@@ -1,5 +1,6 @@
 """Ratings by openskill's Plackett-Luce model, in which the bots never move."""
 
+import math
 from collections.abc import Sequence
 
 from spieltisch.web.club.models import Entry, Rating
@@ -7,14 +8,28 @@ from spieltisch.web.players.models import Player
 
 START, POINTS_PER_MU = 1500, 40
 USUAL_MU = 25
-MARKS = {"random": 700, "easy": 1200, "normal": 1500, "hard": 1700, "expert": 1900}
-"""The bots' ratings. They define the scale, and are no measurement."""
+BETA = USUAL_MU / 6
 MARK_SIGMA = 1.0
+WINS = {
+    "salamanca": {"normal": 0.85, "hard": 0.58, "expert": 0.32},
+    "18chesapeake": {"normal": 0.63, "hard": 0.65, "expert": 0.53},
+}
+"""Of each level against three of the level below, as the docs of the bots give them."""
 PROVISIONAL_GAMES = 10
 
 
 def shown(mu: float) -> int:
     return round(START + POINTS_PER_MU * (mu - USUAL_MU))
+
+
+def marks(game: str) -> dict[str, int]:
+    """The bots' ratings, at which the model expects their measured wins. `normal` is the start."""
+    spread = math.sqrt(4 * (MARK_SIGMA**2 + BETA**2))
+    ladder = {"easy": 0.0}
+    for level, share in WINS.get(game, {}).items():
+        ladder[level] = max(ladder.values()) + spread * math.log(3 * share / (1 - share))
+    usual = ladder.get("normal", 0)
+    return {level: 50 * round(shown(USUAL_MU + mu - usual) / 50) for level, mu in ladder.items()}
 
 
 def rate(game: str, entries: Sequence[Entry]) -> None:
@@ -26,7 +41,7 @@ def rate(game: str, entries: Sequence[Entry]) -> None:
             rating, _is_new = mine.get_or_create(player_id=entry.player_id, game=game)
             entry.mu, entry.sigma, ratings[entry.player_id] = rating.mu, rating.sigma, rating
         else:
-            mark = MARKS.get(entry.level, START)
+            mark = marks(game).get(entry.level, START)
             entry.mu, entry.sigma = USUAL_MU + (mark - START) / POINTS_PER_MU, MARK_SIGMA
     for player_id, rating in ratings.items():
         _move(rating, entries, player_id)
@@ -47,12 +62,8 @@ def rate_again(player: Player) -> None:
 def _move(rating: Rating, entries: Sequence[Entry], player_id: str) -> None:
     from openskill.models import PlackettLuce  # slow to import
 
-    model = PlackettLuce()
-    # Whoever turns out to have held two seats takes the worse place.
-    own = max((e for e in entries if e.player_id == player_id), key=lambda entry: entry.place)
-    others = [entry for entry in entries if entry.player_id != player_id]
-    if others:
-        teams = [[model.rating(rating.mu, rating.sigma)]]
-        teams += [[model.rating(other.mu, other.sigma)] for other in others]
-        after = model.rate(teams, ranks=[entry.place for entry in (own, *others)])[0][0]
-        rating.mu, rating.sigma, rating.games = after.mu, after.sigma, rating.games + 1
+    model = PlackettLuce(beta=BETA)
+    own, *others = sorted(entries, key=lambda entry: entry.player_id != player_id)
+    teams = [[model.rating(each.mu, each.sigma)] for each in (rating, *others)]
+    after = model.rate(teams, ranks=[entry.place for entry in (own, *others)])[0][0]
+    rating.mu, rating.sigma, rating.games = after.mu, after.sigma, rating.games + 1

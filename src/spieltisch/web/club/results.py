@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Count
 
 from spieltisch.web.club import ratings, seasons
 from spieltisch.web.club.models import Entry, Result
@@ -33,6 +34,7 @@ def keep(result: Result, entries: Sequence[Entry], left: Sequence[int | None] = 
     for entry, merit in zip(entries, merits, strict=True):
         entry.has_left = not merit[0]
         entry.result, entry.place = result, 1 + sum(other > merit for other in merits)
+    _keep_one_each(entries)
     with storing():
         result.save(force_insert=True)
         if result.rated:
@@ -43,6 +45,15 @@ def keep(result: Result, entries: Sequence[Entry], left: Sequence[int | None] = 
         Entry.objects.bulk_create(entries)
         for entry in sorted(entries, key=lambda entry: entry.player_id or ""):
             seasons.count(entry, result.finished)
+
+
+def _keep_one_each(entries: Sequence[Entry]) -> None:
+    """Whoever turns out to have held two seats takes the worse place. The other was a guest's."""
+    counted = set()
+    for entry in sorted(entries, key=lambda entry: -entry.place):
+        if entry.player_id in counted:
+            entry.player_id = entry.points = None
+        counted.add(entry.player_id)
 
 
 def withdraw(result_id: str) -> None:
@@ -70,14 +81,17 @@ def _keep_game(table: Table, history: History) -> None:
         )
         for seat, score in zip(table.seats.all(), history.match.scores, strict=True)
     ]
+    # Once a rated game has begun, a seat changes hands only when its player leaves.
+    left = [
+        note.seat
+        for note in history.notes
+        if table.rated and isinstance(note.data, SeatChanged) and note.data.running
+    ]
+    for seat, entry in enumerate(entries):
+        if seat in left and not entry.player_id:  # they are deleted, and were no bot
+            entry.name = entry.level = ""
     if any(entry.player_id for entry in entries):
         kept = {"game": table.game, "name": table.name, "rated": table.rated}
-        # Once a rated game has begun, a seat changes hands only when its player leaves.
-        left = [
-            note.seat
-            for note in history.notes
-            if table.rated and isinstance(note.data, SeatChanged) and note.data.running
-        ]
         keep(Result(table=table, finished=history.changed, **kept), entries, left)
 
 
@@ -107,6 +121,14 @@ def _keep_late(table_id: str) -> None:
 
 
 def count_again(player: Player, **_signal: Any) -> None:
+    twice = player.entries.values("result").annotate(seats=Count("id")).filter(seats__gt=1)
+    for row in list(twice):
+        entries = list(Entry.objects.filter(result=row["result"]).order_by("id"))
+        _keep_one_each(entries)
+        own = [entry for entry in entries if entry.player_id in (player.id, None)]
+        if any(entry.points is not None for entry in own):
+            seasons.give_points(entries)
+        Entry.objects.bulk_update(own, ["player", "points"])
     ratings.rate_again(player)
     player.standings.all().delete()
     for entry in player.entries.exclude(points=None).select_related("result"):

@@ -22,9 +22,10 @@ def beside(season: str, step: int) -> str:
 def give_points(entries: Sequence[Entry]) -> None:
     """One for each other player left behind, and half for a tie. Bots and guests give none."""
     players = [entry for entry in entries if entry.player_id]
-    for entry in players if len(players) > 1 else ():
-        others = [other.place for other in players if other.player_id != entry.player_id]
-        entry.points = sum(place > entry.place for place in others) + others.count(entry.place) / 2
+    for entry in players:
+        others = [other.place for other in players if other is not entry]
+        points = sum(place > entry.place for place in others) + others.count(entry.place) / 2
+        entry.points = points if others else None
 
 
 def count(entry: Entry, finished: datetime, times: int = 1) -> None:

@@ -155,6 +155,10 @@ def withdraw(given: StandingOrder) -> None:
     announce(given.seat.table_id, given.seat.number)
 
 
+def follow_token(old: str, new: str, **_signal: Any) -> None:
+    StandingOrder.objects.filter(token=old).update(token=new)
+
+
 def waiting_tables() -> list[str]:
     """Those where the seat to act has an order that has not looked at this position."""
     waiting = StandingOrder.objects.filter(

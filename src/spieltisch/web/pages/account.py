@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from functools import wraps
 
 import msgspec
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
@@ -86,8 +85,9 @@ def me(request: HttpRequest) -> HttpResponse:
         "account/me",
         player=player,
         device=device,
-        devices=[(_handle(one), one) for one in _devices_of(player)],
-        recovery=player.passes.filter(expires=None).order_by("created").last(),
+        devices=[(_handle(one), one) for one in devices.devices_of(player)],
+        recovery=passes.recovery_links(player).last(),
+        has_seen_recovery=device.lender_id and passes.recovery_links(player, device).exists(),
         words=words,
         link=secret and secret_link(origin, secret),
         origin=origin,
@@ -97,10 +97,6 @@ def me(request: HttpRequest) -> HttpResponse:
         longest_name=LONGEST_NAME,
         sections=[draw(device, get_token(request)) for draw in sections],
     )
-
-
-def _devices_of(player: Player) -> list[Device]:
-    return list(Device.objects.filter(Q(player=player) | Q(lender=player)).order_by("-expire_date"))
 
 
 def _handle(device: Device) -> str:
@@ -138,15 +134,19 @@ def make_code(request: HttpRequest, device: Device) -> None:
 
 @own_form("recovery")
 def make_recovery_link(request: HttpRequest, device: Device) -> None:
-    devices.leave_word(device.session_key, recovery=passes.new_recovery_token(device.player))
+    token = passes.new_recovery_token(device.player, shown_on=device)
+    devices.leave_word(device.session_key, recovery=token)
 
 
 @own_form("devices")
 def remove_device(request: HttpRequest, device: Device) -> str:
-    for other in _devices_of(device.player):
+    player, said = device.player, _("That device is signed out, and links seen on it have ended.")
+    for other in devices.devices_of(player):
         if other != device and _handle(other) == request.POST.get("device"):
-            devices.sign_out(other, device.player)
-    return _("That device is signed out.")
+            if passes.recovery_links(player, seen_on=other):
+                said += " " + _("Your recovery link was one of them, so make a new one.")
+            devices.sign_out(other, player, is_lost=True)
+    return said
 
 
 @require_POST
@@ -177,7 +177,9 @@ def download(request: HttpRequest) -> HttpResponse:
     fields = "name", "language", "switches", "is_public", "is_member", "away_until", "created"
     data = {
         "player": {field: getattr(player, field) for field in fields},
-        "devices": [{"kind": d.label, "last_seen": d.last_seen} for d in _devices_of(player)],
+        "devices": [
+            {"kind": one.label, "last_seen": one.last_seen} for one in devices.devices_of(player)
+        ],
         **{name: describe(player) for name, describe in identity.downloads.items()},
     }
     return HttpResponse(

@@ -41,9 +41,9 @@ sections: list[Callable[[Player | None], Html]] = []
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    shown = None if "finished" in request.GET else FINISHED_SHOWN + 1
-    finished = _my_tables(player, finished=True, most=shown) if player else []
-    running = _my_tables(player, finished=False) if player else []
+    running, over = (_ids_of_tables(player, done) if player else [] for done in (False, True))
+    shown = over if "finished" in request.GET else over[:FINISHED_SHOWN]
+    tables = _my_tables(player, running + shown) if player else []
     context = {
         "games": [(GAMES[name].rules, screen_for(name).introduce()) for name in shown_games()],
         "reading": reading,
@@ -51,17 +51,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "player": player,
         "notices": [draw(player, get_token(request)) for draw in notices] if player else [],
         "tables": sorted(
-            running + finished, key=lambda row: (not row["my_turn"], not row["to_fill"])
+            tables,
+            key=lambda row: (not row["my_turn"], not row["to_fill"], row["table"].to_act is None),
         ),
-        "has_more": len(finished) == shown,
+        "has_more": len(shown) < len(over),
         "sections": [draw(player) for draw in sections],
     }
     return render(request, "home", **context)
 
 
-def _my_tables(player: Player, finished: bool, most: int | None = None) -> list[dict[str, Any]]:
+def _my_tables(player: Player, ids: list[str]) -> list[dict[str, Any]]:
     """Newest first, and replaying only those that have a request to undo."""
-    ids = _ids_of_tables(player, finished)[:most]
     if not ids:
         return []
     marks = ", ".join(["%s"] * len(ids))

@@ -1,5 +1,7 @@
 """Getting to a seat: by the invitation, or by a link that carries a token."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -9,10 +11,17 @@ from spieltisch.core.refusals import SetupError
 from spieltisch.core.setup import LONGEST_NAME
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import Forbidden, Missing
+from spieltisch.web.common.links import link
+from spieltisch.web.database.failures import NotStored
+from spieltisch.web.pages.account import origin_of
+from spieltisch.web.pages.errors import error_page
 from spieltisch.web.pages.html import render
+from spieltisch.web.players.devices import note_seen
 from spieltisch.web.players.identity import player_at
 from spieltisch.web.tables.access import give_key_or_keep_it, tokens_of
 from spieltisch.web.tables.changes import announce
+from spieltisch.web.tables.links import table_opened_by
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import Seat, Table
 from spieltisch.web.tables.opening import follow_rematches
 from spieltisch.web.tables.seats import invited_to, seated_by, take_seat
@@ -23,9 +32,10 @@ TERMS = "name", "move_hours", "listed", "shuffled", "rated"
 
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     browser = browser_in(request.COOKIES)
-    if table := seated_by(invitation, browser):
-        return redirect(table)
-    loaded, problem = invited_to(invitation), None
+    try:
+        loaded, problem = invited_to(invitation), None
+    except Missing as error:
+        return _by_old_link(request, invitation, error)
     mine = loaded.access(tokens_of(browser, loaded.table.id)).seats
     player = player_at(browser)
     name = request.POST.get("name", player.name if player and not mine else "")
@@ -60,11 +70,39 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 @require_safe
 def use_key(request: HttpRequest, token: str) -> HttpResponse:
     """Give this browser the token, and take it out of the address bar."""
-    tables = Table.objects.defer("record")
-    table = tables.filter(host_token=token).first() or tables.filter(seats__token=token).first()
-    if table is None:
-        raise Missing(_("This link no longer opens a seat. Ask the host for a new one."))
-    give_key_or_keep_it(browser_in(request.COOKIES), table.id, token)
-    follow_rematches(browser_in(request.COOKIES), table)
+    browser = browser_in(request.COOKIES)
+    if (table := table_opened_by(token)) is None:
+        message = _("This link no longer opens a seat. Ask the host for a new one.")
+        return _by_old_link(request, token, Missing(message))
+    give_key_or_keep_it(browser, table.id, token)
+    with suppress(NotStored):
+        note_seen(browser, token)
+    follow_rematches(browser, table)
     announce(table.id)  # for this browser's other pages
     return redirect(table)
+
+
+def _by_old_link(request: HttpRequest, token: str, problem: Missing) -> HttpResponse:
+    """It still leads those to the table who once came by it, if they have not lost their seat."""
+    if table := seated_by(token, browser_in(request.COOKIES)):
+        return redirect(table)
+    return error_page(request, problem, problem.status, may_have_seat=True)
+
+
+@require_safe
+def show_links(request: HttpRequest, table_id: str) -> HttpResponse:
+    """On a page of their own, so that a sign-out need end only those that somebody asked for."""
+    browser, origin, loaded = browser_in(request.COOKIES), origin_of(request), load(table_id)
+    table, access = loaded.table, loaded.access(tokens_of(browser, table_id))
+    if access.is_spectator or table.purpose != Table.Purpose.PLAY:
+        return redirect(table)
+    mine = [seat for seat in loaded.seats if seat.number in access.seats]
+    note_seen(browser, *(seat.token for seat in mine), *[table.host_token] * access.is_host)
+    return render(
+        request,
+        "links",
+        player=player_at(browser),
+        table=table.get_absolute_url(),
+        seats=[(seat.number, seat.name, link(origin, "key", seat.token)) for seat in mine],
+        host=access.is_host and link(origin, "key", table.host_token),
+    )

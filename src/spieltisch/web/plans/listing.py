@@ -15,6 +15,7 @@ from spieltisch.web.review.figures import round_at
 from spieltisch.web.review.graph import TEMPLATES as REVIEW
 from spieltisch.web.review.graph import draw_graph
 from spieltisch.web.screens.base import Screen
+from spieltisch.web.tables import rated
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.seats import usual_level
 
@@ -90,7 +91,8 @@ def draw_tree(here: Position) -> Html:
 
 
 def may_play_on(here: Position) -> bool:
-    return here.is_open and here.match.setup is not None and not here.match.is_over
+    is_free = here.is_open and not rated.is_under_way(here.game.table)
+    return is_free and here.match.setup is not None and not here.match.is_over
 
 
 def _listed(here: Position, variation: Variation) -> dict[str, Any]:

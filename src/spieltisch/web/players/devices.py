@@ -6,14 +6,15 @@ from datetime import timedelta
 from typing import Any, cast
 
 from django.contrib.sessions.backends import db
+from django.db.models import Q
 from django.utils import timezone
 
 from spieltisch.core import language
 from spieltisch.web.database.failures import NotStored
 from spieltisch.web.database.transactions import storing
 from spieltisch.web.players import passes
-from spieltisch.web.players.identity import change, deleting, devices_changed, merge
-from spieltisch.web.players.models import Device, Pass, Player, session_end
+from spieltisch.web.players.identity import change, deleting, devices_changed, merge, signed_out
+from spieltisch.web.players.models import Device, Pass, Player, Seen, session_end
 
 SEEN_WITHIN = timedelta(hours=1)
 # The first that a browser's User-Agent names counts, since each also names its forebears.
@@ -96,6 +97,13 @@ def _label(user_agent: str) -> str:
     return ", ".join([browser, *[name for name in SYSTEMS if name in user_agent][:1]])
 
 
+def note_seen(browser: str, *shown: str) -> None:
+    with storing():
+        for device in Device.objects.select_for_update().filter(session_key=browser):
+            new = (Seen(device=device, player_id=device.player_id, secret=one) for one in shown)
+            Seen.objects.bulk_create(new, ignore_conflicts=True)
+
+
 def sign_in(browser: str, found: Pass, borrowed: bool) -> str:
     """Gives the browser's cookie from now on. What it had is merged, unless it is only lent."""
     player = found.player
@@ -104,35 +112,56 @@ def sign_in(browser: str, found: Pass, borrowed: bool) -> str:
         if (device := device_at(browser)) is None:
             session = SessionStore(player=player)
             session.create()
-            return str(session.session_key)
-        before = device.player
-        if before == player:
-            return browser
-        if borrowed or device.lender_id:
-            lender = device.lender or before
-            device.player, device.lender = player, None if lender == player else lender
-            device.session_data = ""
-            device.save()
-            devices_changed.send(None, player=before)
-        else:
-            merge(player, before)
-            player.lent.filter(player=player).update(lender=None)
-        devices_changed.send(None, player=player)
+            browser = str(session.session_key)
+        elif device.player != player:
+            _take_over(device, player, borrowed)
+        if found.expires is None:
+            note_seen(browser, found.digest)
     return browser
 
 
-def sign_out(device: Device, player: Player) -> None:
-    """It is that player's no longer, whether they have borrowed it, lent it or own it."""
+def _take_over(device: Device, player: Player, borrowed: bool) -> None:
+    if device.lender_id:
+        sign_out(device, device.player)
+    elif not borrowed:
+        merge(player, device.player)
+        player.lent.filter(player=player).update(lender=None)
+        devices_changed.send(None, player=player)
+        return
+    if (owner := device.player) != player:
+        device.player, device.lender, device.session_data = player, owner, ""
+        device.save()
+        devices_changed.send(None, player=owner)
+    devices_changed.send(None, player=player)
+
+
+def sign_out(device: Device, player: Player, is_lost: bool = False) -> None:
+    """It is that player's no longer, whether they have borrowed it, lent it or own it.
+
+    The recovery link ends only with a lost device: whoever signs out may be counting on it.
+    """
     with storing():
-        if device.lender_id is None:
+        if is_lost:
+            passes.recovery_links(player, seen_on=device).delete()
+        seen = player.seen.filter(device=device)
+        shown = list(seen.values_list("secret", flat=True))
+        seen.delete()
+        if device.lender is None:
             device.delete()
         else:
-            if device.lender_id != player.id:
-                device.player_id, device.session_data = device.lender_id, ""
+            if device.lender != player:
+                device.player, device.session_data = device.lender, ""
             device.lender = None
             device.save()
         passes.end_codes(player)
+        is_last = not (devices_of(player) or passes.recovery_links(player))
+        signed_out.send(None, player=player, secrets=shown, is_lost=is_lost, is_last=is_last)
         devices_changed.send(None, player=player)
+
+
+def devices_of(player: Player) -> list[Device]:
+    """With those that they have lent."""
+    return list(Device.objects.filter(Q(player=player) | Q(lender=player)).order_by("-expire_date"))
 
 
 def delete_player(player: Player) -> None:

@@ -17,6 +17,8 @@ merged = Signal()
 """Sent with the `player` who now has the rows of both."""
 deleting = Signal()
 """Sent with a `player` before their rows go."""
+signed_out = Signal()
+"""Sent with a `player`, the `secrets` that their device had seen, `is_lost` and `is_last`."""
 devices_changed = Signal()
 """Sent with a `player` whose open pages must look again at who they are."""
 downloads: dict[str, Callable[[Player], object]] = {}
@@ -67,6 +69,7 @@ def merge(kept: Player, gone: Player) -> None:
             kept,
             name=kept.name or gone.name,
             switches=gone.switches | kept.switches,
+            away_until=max(filter(None, (kept.away_until, gone.away_until)), default=None),
             is_member=kept.is_member or gone.is_member,
             is_public=kept.is_public and (gone.is_public or not gone.name),
         )

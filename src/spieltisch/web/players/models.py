@@ -58,6 +58,18 @@ class Pass(models.Model):
     """A code's, which also works only once. A recovery link lasts until it is replaced."""
 
 
+class Seen(models.Model):
+    """A link that was shown or opened on a device, and so must not outlive a sign-out there."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seen")
+    secret = models.CharField(max_length=64)
+    """A table's token, or the digest of a recovery link."""
+
+    class Meta:
+        unique_together = (("device", "player", "secret"),)
+
+
 class ServerKey(models.Model):
     """In the database, so that all processes share it and a backup has it."""
 

@@ -5,6 +5,7 @@ import re
 import secrets
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -12,7 +13,7 @@ from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Missing
 from spieltisch.web.common.limits import guessing
 from spieltisch.web.database.transactions import storing
-from spieltisch.web.players.models import Pass, Player
+from spieltisch.web.players.models import Device, Pass, Player, Seen
 
 CODE_MINUTES = 10
 CODE_LENGTH = 10
@@ -34,13 +35,22 @@ def end_codes(player: Player) -> None:
     player.passes.exclude(expires=None).delete()
 
 
-def new_recovery_token(player: Player) -> str:
+def new_recovery_token(player: Player, shown_on: Device | None = None) -> str:
     """It ends those before."""
     token = secrets.token_hex(20)
     with storing():
-        player.passes.filter(expires=None).delete()
+        recovery_links(player).delete()
         Pass.objects.create(digest=_digest(token), player=player)
+        if shown_on:
+            Seen.objects.create(device=shown_on, player=player, secret=_digest(token))
     return token
+
+
+def recovery_links(player: Player, seen_on: Device | None = None) -> QuerySet[Pass]:
+    """More than one only after a merge."""
+    links = player.passes.filter(expires=None).order_by("created")
+    seen = player.seen.filter(device=seen_on).values("secret")
+    return links.filter(digest__in=seen) if seen_on else links
 
 
 def find_pass(typed: str) -> Pass:

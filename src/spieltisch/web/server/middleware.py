@@ -140,7 +140,7 @@ class AdmitMembers(MiddlewareMixin):
         r"/(membership|sign-in|language|imprint|privacy|health|offline|worker\.js|app\.webmanifest"
         r"|me/(download|delete|sign-out)?"
         r"|api/.*"  # it has tokens
-        r"|t/[^/]+/do/.*)"  # a move can afford no query, so `admitted` checks only spectators
+        r"|t/[^/]+/do/.*)"  # a move can afford no further query, so `admitted` checks
     )
 
     def __init__(self, get_response: Any) -> None:

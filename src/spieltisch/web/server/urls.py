@@ -60,6 +60,7 @@ urlpatterns = [
     path("join/<slug:invitation>", joining.join, name="join"),
     path("k/<slug:token>", joining.use_key, name="key"),
     path("t/<slug:table_id>/", table.table, name="table"),
+    path("t/<slug:table_id>/links", joining.show_links, name="links"),
     path("t/<slug:table_id>/read", pace.mark_read),
     path("t/<slug:table_id>/delete", table.delete, name="delete"),
     path("t/<slug:table_id>/download", files.download, name="download"),

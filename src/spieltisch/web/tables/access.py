@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cachetools import LRUCache
+from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from spieltisch.core.language import gettext as _
@@ -16,6 +17,7 @@ from spieltisch.web.common.errors import Forbidden, Missing
 from spieltisch.web.common.threads import BACKGROUND, in_thread
 from spieltisch.web.database.failures import NotStored
 from spieltisch.web.database.queries import select
+from spieltisch.web.players.devices import note_seen
 from spieltisch.web.players.identity import change, player_for
 from spieltisch.web.players.models import Player
 from spieltisch.web.tables.models import Key, Seat, Table, locking
@@ -25,6 +27,7 @@ _TOKENS = (
     "SELECT token FROM tables_key JOIN players_device USING (player_id)"
     " WHERE session_key = %s AND table_id = %s"
 )
+_OF_MEMBERS = f"{_TOKENS} AND (SELECT is_member FROM players_player p WHERE p.id = player_id)"
 
 # Keys wait here while nothing can be stored, so that a link still gives its seat.
 _unstored: LRUCache[tuple[str, str], frozenset[str]] = LRUCache(10_000)
@@ -67,9 +70,11 @@ class Access:
 
 
 def tokens_of(browser: str, table_id: str) -> frozenset[str]:
+    """On a server for members only, those of a player from before wait until they have joined."""
     with _lock:
         unstored = _unstored.get((browser, table_id), frozenset())
-    return unstored.union(token for (token,) in select(_TOKENS, browser, table_id))
+    stored = select(_OF_MEMBERS if settings.MEMBERS_ONLY else _TOKENS, browser, table_id)
+    return unstored.union(token for (token,) in stored)
 
 
 def holders(table: Table, seats: Collection[Seat]) -> dict[str, Access]:
@@ -118,6 +123,7 @@ def store_kept_keys() -> None:
         with suppress(Missing):
             for token in tokens:
                 give_key(*place, token)
+            note_seen(place[0], *tokens)
         with _lock:
             if _unstored.get(place) == tokens:
                 del _unstored[place]

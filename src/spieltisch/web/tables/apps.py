@@ -6,8 +6,9 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from spieltisch.web.players import identity
-        from spieltisch.web.tables import belongings
+        from spieltisch.web.tables import belongings, links
 
         identity.devices_changed.connect(belongings.redraw_tables)
+        identity.signed_out.connect(links.end_links)
         identity.deleting.connect(belongings.leave_all_tables)
         identity.downloads["tables"] = belongings.describe_tables

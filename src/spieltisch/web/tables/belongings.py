@@ -6,12 +6,13 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from spieltisch.web.common.errors import RequestError, Stale
+from spieltisch.web.database.transactions import storing
 from spieltisch.web.players.models import Player
-from spieltisch.web.tables import records, seats
+from spieltisch.web.tables import links, records, seats
 from spieltisch.web.tables.access import Access, holders
 from spieltisch.web.tables.changes import amend
 from spieltisch.web.tables.loading import load
-from spieltisch.web.tables.models import Key, Table
+from spieltisch.web.tables.models import Key, Seat, Table
 
 
 def tables_of(player: Player) -> QuerySet[Table]:
@@ -28,6 +29,9 @@ def leave_all_tables(player: Player, **_signal: Any) -> None:
         with suppress(RequestError):  # deleted meanwhile, or unable to take a row
             while not _has_left(player, table_id):
                 pass
+    held = player.keys.filter(table__purpose=Table.Purpose.PLAY).values_list("token", flat=True)
+    with storing():
+        links.end_links(player, {*held, *player.seen.values_list("secret", flat=True)})
 
 
 def _has_left(player: Player, table_id: str) -> bool:
@@ -43,14 +47,22 @@ def _has_left(player: Player, table_id: str) -> bool:
         seats.remove_table(loaded.table)
         return True
     shared = {seat for access in others.values() for seat in access.seats}
-    if loaded.table.to_act is not None and (only_mine := mine.seats - shared):
+    table, only_mine = loaded.table, mine.seats - shared
+    if table.to_act is not None and only_mine:
         with suppress(Stale):
             seats.leave(loaded, mine, min(only_mine))
         return False
-    heir = next(iter(others), None) if mine.is_host else None
-    if heir and not any(access.is_host for access in others.values()):
-        key = Key(player_id=heir, table=loaded.table, token=loaded.table.host_token)
-        amend(loaded.table, key.save)
+
+    def step_aside() -> None:
+        # The game is over, but a rematch would wait for them.
+        bot = {"kind": Seat.Kind.BOT, "level": seats.usual_level(table.game)}
+        table.seats.filter(number__in=only_mine).update(**bot)
+        if mine.is_host and others and not any(access.is_host for access in others.values()):
+            # Whoever played at the host's screen must not come to sit at the new host's.
+            table.seats.filter(kind=Seat.Kind.HERE).update(kind=Seat.Kind.REMOTE)
+            Key.objects.create(player_id=next(iter(others)), table=table, token=table.host_token)
+
+    amend(table, step_aside)
     return True
 
 
@@ -72,7 +84,7 @@ def describe_tables(player: Player) -> list[dict[str, Any]]:
                     "players": [seat.name for seat in loaded.seats],
                     "my_seats": sorted(access.seats),
                     "my_messages": list(said.values("created", "kind", "text")),
-                    "saved_game": loaded.match.record() if records.is_public(loaded) else None,
+                    "saved_game": loaded.match.record() if records.is_free(loaded) else None,
                 }
             )
     return described

@@ -131,6 +131,6 @@ def _open_again(loaded: LoadedTable) -> Table:
         table.seats.filter(number=seat.number).update(token=tokens[seat.token], player=player_id)
     Key.objects.bulk_create(
         Key(player_id=key.player_id, table=table, token=tokens[key.token])
-        for key in old.keys.filter(token__in=tokens)
+        for key in old.keys.filter(token__in=tokens).order_by("id")
     )
     return table

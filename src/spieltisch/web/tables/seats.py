@@ -54,11 +54,10 @@ def invited_to(invitation: str) -> LoadedTable:
     return load(table_id)
 
 
-def seated_by(invitation: str, browser: str) -> Table | None:
-    """The table at which the browser still has a seat, if it came by an invitation now replaced."""
-    keys = Key.objects.filter(player__devices=browser, token=invitation)
-    for key in keys.exclude(table__invitation=invitation):
-        if (loaded := load(key.table_id)).access(tokens_of(browser, key.table_id)).seats:
+def seated_by(token: str, browser: str) -> Table | None:
+    """The table to which its player once came by that token, if they still have a place there."""
+    for key in Key.objects.filter(player__devices=browser, token=token):
+        if not (loaded := load(key.table_id)).access(tokens_of(browser, key.table_id)).is_spectator:
             return loaded.table
     return None
 

@@ -1,6 +1,9 @@
 """Taking a move of a game back: at once where that touches nobody else, otherwise by agreement."""
 
+from datetime import timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import Forbidden, Stale
@@ -53,7 +56,7 @@ def undo(loaded: LoadedTable, access: Access, version: int) -> LoadedTable:
         raise Forbidden(_("A request to undo is already waiting for an answer."))
     if (proposal := possible_undo(loaded, access)) is None:
         raise nothing_to_undo()
-    if loaded.match.is_over or (not proposal.needs and _has_learnt(loaded, proposal)):
+    if loaded.table.rated and (loaded.match.is_over or _is_unfair(loaded, proposal)):
         rated.refuse(loaded.table)
     name = "" if proposal.seat is None else loaded.seats[proposal.seat].name
     if proposal.needs:
@@ -65,12 +68,23 @@ def undo(loaded: LoadedTable, access: Access, version: int) -> LoadedTable:
     )
 
 
-def _has_learnt(loaded: LoadedTable, proposal: Undo) -> bool:
-    """Of a bot's reply or of something hidden."""
+def _is_unfair(loaded: LoadedTable, proposal: Undo) -> bool:
+    """Whether, unasked, it would use what was learnt since, or hold the game up for ever."""
     history = loaded.history
-    later = history.moves[history.move_after(proposal.to) :]
-    has_replies = any(move.seat != proposal.seat for move in later)
-    return has_replies or bool(history.revealed_after(proposal.to))
+    replied = next((m for m in reversed(history.moves) if m.seat != proposal.seat), None)
+    if proposal.needs:
+        return False
+    if (replied and replied.end > proposal.to) or history.revealed_after(proposal.to):
+        return True
+    # Each undo starts the time for the move again.
+    long_ago = timezone.now() - timedelta(hours=loaded.table.move_hours or 0)
+    return any(
+        isinstance(note.data, Undone)
+        and not note.data.agreed
+        and note.seat == proposal.seat
+        and (note.time or long_ago) < long_ago
+        for note in history.notes_since(replied.version if replied else 0)
+    )
 
 
 def nothing_to_undo() -> Forbidden:

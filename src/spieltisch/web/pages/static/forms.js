@@ -2,6 +2,8 @@
 
 import "./copy.js";
 
+const STALE_AFTER = 60_000;
+
 const property = (field) => (field.type === "checkbox" ? "checked" : "value");
 const presetOf = (control) =>
   Object.entries(JSON.parse(control.dataset.preset ?? "{}")).map(([name, value]) => [control.form.elements[name], value]);
@@ -47,7 +49,7 @@ function takeSecret() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-// On signing out. A lender keeps their notes, whose names a guest's seats do not share.
+// On signing out. A lender keeps their notes.
 document.addEventListener("submit", ({ target }) => {
   if (target.dataset.forgets) sessionStorage.clear();
   if (target.dataset.forgets === "all") localStorage.clear();
@@ -58,3 +60,11 @@ addEventListener("hashchange", takeSecret);
 addEventListener("pageshow", followForm);
 // A browser may keep the whole page for Back, with the tables of somebody who has signed out.
 addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("nav.site") && location.reload());
+
+// An app has no button for reloading, and comes back with the tables as they were when it was left.
+let left = Date.now();
+document.addEventListener("visibilitychange", () => {
+  const isStale = !document.hidden && Date.now() - left > STALE_AFTER && document.getElementById("my-tables");
+  if (isStale && !document.activeElement.matches("[type=file]")) location.reload();
+  left = Date.now();
+});

@@ -3,6 +3,7 @@
 // Nothing else is ever cached, since any other page may hold a hand or a link.
 const KEPT = ["/offline", "/static/base.css", "/static/pages.css", "/static/logo.svg"];
 const CACHE = "offline";
+const NO_SERVER = [502, 504]; // as a proxy says it
 
 addEventListener("install", (event) => {
   const requests = KEPT.map((path) => new Request(path, { credentials: "omit" }));
@@ -14,7 +15,9 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   const path = mode === "navigate" ? "/offline" : new URL(url).pathname;
-  if (method === "GET" && KEPT.includes(path)) event.respondWith(fetch(event.request).catch(() => caches.match(path)));
+  if (method !== "GET" || !KEPT.includes(path)) return;
+  const kept = () => caches.match(path);
+  event.respondWith(fetch(event.request).then((answer) => (NO_SERVER.includes(answer.status) ? kept() : answer), kept));
 });
 
 addEventListener("push", (event) => {
@@ -26,7 +29,9 @@ addEventListener("push", (event) => {
 async function show(path) {
   const windows = await clients.matchAll({ type: "window" });
   const open = windows.find(({ url }) => new URL(url).pathname === path);
-  return open ? open.focus() : clients.openWindow(path);
+  if (!open) return clients.openWindow(path);
+  await open.focus();
+  if (!path.startsWith("/t/")) await open.navigate(path); // only a table keeps itself up to date
 }
 
 addEventListener("notificationclick", (event) => {

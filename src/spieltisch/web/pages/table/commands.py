@@ -56,7 +56,7 @@ def hint(page: TablePage, payload: Payload) -> None:
 @TablePage.command("play_on")
 def play_on(page: TablePage, payload: SeatPayload) -> Reply:
     if not page.may_play_on:
-        rated.refuse(page.table)
+        rated.refuse(page.table.source or page.table)
         raise Forbidden(_("That would show everyone’s secrets, so it waits for the end."))
     mine, bot = page.loaded.seat(payload.seat), opening.bot_at(payload.to)
     occupants = [opening.HERE if seat is mine else bot for seat in page.loaded.seats]

@@ -19,11 +19,11 @@ from spieltisch.web.pages.table.base import Confirm, Reply, TablePage
 from spieltisch.web.pages.table.log import event_lines
 from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.screens.base import Drawing, Panel
-from spieltisch.web.tables import rated, records, undo
+from spieltisch.web.tables import records, undo
 from spieltisch.web.tables.history import Move
 from spieltisch.web.tables.loading import LoadedTable
 from spieltisch.web.tables.models import Message, Seat, Table
-from spieltisch.web.tables.rows import By
+from spieltisch.web.tables.rows import By, SeatChanged
 
 MOST_MISSED_LINES = 120
 LONGEST_NOTES = 10_000
@@ -42,7 +42,7 @@ class GamePage(TablePage):
         super().__init__(loaded, client, state)
         self.is_online = any(s.kind in (Seat.Kind.REMOTE, Seat.Kind.OPEN) for s in loaded.seats)
         self.is_live = not loaded.match.is_over
-        self.may_play_on = records.is_public(loaded) and not rated.is_under_way(self.table)
+        self.may_play_on = records.is_free(loaded)
         self.may_plan = self.table.started
         if not self.access.is_spectator and (self.is_live or not self.table.rated):
             self.may_undo = not self.history.request and bool(
@@ -111,14 +111,16 @@ class GamePage(TablePage):
         ]
 
     def _notes(self) -> Html:
-        """The browser keeps them, under a name that ends with the seat's link."""
+        """The browser keeps them, under a name that ends when the seat changes hands."""
         if self.seat is None:
             return TEMPLATES.part("table/notes", name=None)
         seat, has_hand_over = self.loaded.seats[self.seat], self.match.rules.has_secrets
+        changes = (note for note in self.history.notes if isinstance(note.data, SeatChanged))
+        holder = sum(note.seat == seat.number for note in changes)
         return TEMPLATES.part(
             "table/notes",
             name=seat.name,
-            key=digest(seat.token),
+            key=digest([self.table.id, seat.number, holder]),
             must_ask=len(self.access.seats) > 1 and not has_hand_over,
             longest=LONGEST_NOTES,
         )

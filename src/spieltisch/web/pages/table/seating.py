@@ -33,7 +33,6 @@ def draw_lobby(page: TablePage) -> Html:
 def draw_settings(page: TablePage, downloads: Mapping[str, object], more: Sequence[Html]) -> Html:
     table, access, origin, match = page.table, page.access, page.client.origin, page.loaded.match
     chosen, usual = match.options.as_dict(), match.rules.options_type().as_dict()
-    mine = [seat for seat in page.loaded.seats if seat.number in access.seats]
     return TEMPLATES.part(
         "table/settings",
         game=table.game,
@@ -53,8 +52,7 @@ def draw_settings(page: TablePage, downloads: Mapping[str, object], more: Sequen
         seats=_seats(page),
         occupants=occupant_names(table.game),
         invitation=_invitation(page),
-        own_links=[(seat.number, seat.name, link(origin, "key", seat.token)) for seat in mine],
-        host_link=access.is_host and link(origin, "key", table.host_token),
+        table=table.id,
         watch_link=link(origin, "table", table.id),
         downloads=records.may_download(page.loaded, access) and downloads,
         options=[

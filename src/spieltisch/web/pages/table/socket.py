@@ -21,6 +21,7 @@ from spieltisch.web.pages.table.base import TablePage
 from spieltisch.web.pages.table.regions import Update, update_for
 from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.pages.table.views import admitted, page_of
+from spieltisch.web.players.members import check_member
 from spieltisch.web.tables.loading import LoadedTable, load
 from spieltisch.web.tables.models import NoSuchTable
 
@@ -173,6 +174,8 @@ class _Socket:
             if had and not self.client.tokens:
                 raise NoSuchTable  # for a page that is signed out, which then loads afresh
             loaded = load(table_id)
+        elif not self.client.tokens:  # no key, so the table was not told of a sign-out
+            check_member(self.client.browser)
         with using_language(language if language in LANGUAGES else "en"):
             page = page_of(loaded, self.client, state)
             return update_for(page), page

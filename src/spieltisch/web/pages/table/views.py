@@ -14,7 +14,7 @@ from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import Forbidden, Missing, RequestError
 from spieltisch.web.common.threads import HINTS, served_by
 from spieltisch.web.markup.parts import drawn
-from spieltisch.web.pages.account import visitor
+from spieltisch.web.pages.account import visiting
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.table import commands, pace  # noqa: F401 (commands register themselves)
 from spieltisch.web.pages.table.base import Confirm, Go, TablePage
@@ -79,7 +79,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except Unreadable as error:
         deletable = loaded.access(client.tokens).is_host and table_id
         return render(request, "error", error.status, message=error, deletable=deletable)
-    update, player = update_for(page), visitor(request)
+    update, device = update_for(page), visiting(request)
+    player = device.player if device else None
     return render(
         request,
         "table/page",
@@ -93,7 +94,11 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         place_size=page.screen.place_size,
         steady_board=page.screen.steady_board,
         longest_message=LONGEST_MESSAGE,
-        reader={"switches": player.switches if player else {}, "read": pace.read_by(player, page)},
+        reader={
+            "switches": player.switches if player else {},
+            "read": pace.read_by(player, page),
+            "isBorrowing": bool(device and device.lender_id),
+        },
     )
 
 

@@ -31,6 +31,9 @@ def make_players(apps: Any, editor: Any) -> None:
                 for seat in rows("tables.Seat").filter(table_id=table_id)
                 if seat.token in tokens or (seat.kind == "here" and host_token in tokens)
             ]
+            # The first release had these links on the table's page.
+            for token in {seat.token for seat in mine} | ({host_token} & tokens):
+                rows("players.Seen").create(device_id=browser, player=player, secret=token)
             if len(mine) == 1:
                 player.name = mine[0].name
                 rows("tables.Seat").filter(id=mine[0].id, player=None).update(player=player)
@@ -44,8 +47,13 @@ def make_players(apps: Any, editor: Any) -> None:
     last = rows("tables.Row").filter(
         table=models.OuterRef("id"), version=models.OuterRef("version")
     )
-    asking = models.Exists(last.filter(kind__in=("request", "answer", "hint")))
-    tables.filter(asking, purpose="play").update(asked=models.F("changed"))
+    may_ask = models.Exists(last.filter(kind__in=("request", "answer", "hint")))
+    for table_id in list(tables.filter(may_ask, purpose="play").values_list("id", flat=True)):
+        for row in rows("tables.Row").filter(table_id=table_id).order_by("-version").iterator():
+            if row.kind == "request":
+                tables.filter(id=table_id).update(asked=row.created)
+            if row.kind != "hint" and not (row.kind == "answer" and row.data["agrees"]):
+                break
     if editor.connection.vendor == "postgresql":  # it alters no table that has checks pending
         editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         editor.execute("SET CONSTRAINTS ALL DEFERRED")
