@@ -23,6 +23,9 @@ def test_from_the_guide_to_a_solved_puzzle_on_a_phone(person):
         ):
             learner.click(control)
         expect(learner.find("#verdict")).to_contain_text(verdict)
+        if answer is not puzzle.best:
+            expect(learner.find("#verdict")).to_contain_text(answer.reasons["en"][-1])
+            learner.click("#try-again")
     assert learner.serious_violations() == []
     learner.click("#next-puzzle")
     expect(learner.find("#task")).to_be_visible()

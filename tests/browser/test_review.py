@@ -2,14 +2,17 @@
 
 import csv
 import json
+from math import hypot
 
 import pytest
 from playwright.sync_api import expect
 
 import spieltisch
+from spieltisch.analysis.accuracy import accuracy
 from spieltisch.catalog import GAMES, replay_of
 from spieltisch.chesapeake.actions import BuyPrivate, BuyShare, BuyTrain, LayTile, Pass, Run, SetPar
 from spieltisch.core.values import EndGame
+from spieltisch.web.pages.table.result import rounds_of
 from tests.browser import estates
 from tests.browser.chromium import SMALL_PHONE
 from tests.chesapeake.positions import new, play
@@ -47,18 +50,29 @@ def check_the_story(reader, match, review):
             for seat in range(len(match.players))
         ]
         expect(reader.find(f"#count-{grade} td")).to_have_text([str(n or "–") for n in counts])
+    starts = {one.start: review.chances[one.start] for one in rounds_of(match)}
+    cards = [accuracy(match, starts, review.findings, seat) for seat in range(len(match.players))]
+    assert figures(reader, "#accuracy td") == [round(100 * each) for each in cards]
+    lowest = reader.find("#graph-review .band").last
+    seat = int(lowest.get_attribute("class")[-1])
+    heights = [1000 - int(point.split(",")[1]) for point in lowest.get_attribute("points").split()]
+    assert heights[1:-1] == pytest.approx([1000 * each[seat] for each in review.chances], abs=1)
 
 
-def check_the_board(reader, match, review):
+def check_the_board(reader, match, review, effort=1):
     """Gives the candidates at the moment shown."""
     at = reader.played
     shown = reader.find("[data-chance]").evaluate_all("all => all.map(e => +e.dataset.chance)")
     assert shown == [round(100 * chance) for chance in review.chances[at]]
     also = [match.actions[at], *(f.better for f in review.findings if f.at == at)]
-    candidates = spieltisch.analyse(match.at(at).view(match.at(at).to_act), also=also).candidates
+    view = match.at(at).view(match.at(at).to_act)
+    candidates = spieltisch.analyse(view, also=also, effort=effort).candidates
     listed = [each for n, each in enumerate(candidates) if n < 3 or each.action in also]
     expect(reader.find("#best-1")).to_be_visible(timeout=SLOW)
     assert figures(reader, "#best-moves .chance") == [round(100 * c.chance) for c in listed]
+    best = listed[0]
+    ties = sum(best.chance - c.chance <= hypot(best.error, c.error) for c in listed)
+    expect(reader.find("#best-moves .equal")).to_have_count(ties if ties > 1 else 0)
     return listed
 
 
@@ -98,6 +112,7 @@ def test_a_pasted_export_across_a_restart(person, server, game):
     assert reader.serious_violations() == []
     reader.click("#think-longer")
     expect(reader.find("#effort")).to_have_text("×4", timeout=SLOW)
+    check_the_board(reader, match, review, effort=4)
     tried = next(n for n, each in enumerate(listed) if each.action != match.actions[13])
     reader.click(f"#best-{tried + 1}")
     expect(reader.find("#latest-move .latest")).to_be_visible(timeout=SLOW)
@@ -142,6 +157,7 @@ def test_a_finished_game_of_salamanca_on_a_phone(person):
     reader.click(f"#review-seat-{worst.seat}")
     points = f"{round(100 * worst.loss)} Punkte Gewinnchance"
     expect(reader.find(f"#doubt-{worst.at}")).to_contain_text(points)
+    expect(reader.find("#turn-1")).to_contain_text("Runde")
     expect(reader.find("#luck")).to_contain_text("Losglück")
     assert reader.find("#panel-review").evaluate("e => e.scrollWidth <= e.clientWidth")
 

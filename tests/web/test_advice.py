@@ -261,7 +261,12 @@ def test_a_pasted_game_has_a_review_and_no_table_to_play_at():
 
 def test_a_bad_paste_is_kept_and_a_good_beginning_is_offered():
     browser, record = Browser(), story.after(3).record()
-    for text, says in ("", "Paste a game"), ("<b>{", "not JSON"), ("{}", "neither a saved game"):
+    for text, says in (
+        ("", "Paste a game"),
+        ("<b>{", "not JSON"),
+        ("{}", "neither a saved game"),
+        ("https://18xx.games/game/1", "is a link"),
+    ):
         answer = browser.post("/review/open", {"text": text})
         assert (answer.status_code, says in answer.text) == (422, True)
         assert f">{escape(text)}</textarea>" in answer.text

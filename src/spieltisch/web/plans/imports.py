@@ -35,6 +35,9 @@ def review_a_file(request: HttpRequest) -> HttpResponse:
     data = upload.read(MOST_BYTES + 1) if upload else request.POST.get("text", "").encode()
     if not data.strip():
         return _form(request, 422, _("Paste a game, or choose its file."))
+    if data.lstrip().startswith((b"http://", b"https://")):
+        advice = _("That is a link. Paste the game’s JSON, since this server fetches nothing.")
+        return _form(request, 422, advice, data.decode(errors="replace"))
     try:
         match = replay_of(parse_document(io.BytesIO(data), name)).run()
     except RecordError as error:

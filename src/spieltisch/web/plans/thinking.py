@@ -75,4 +75,5 @@ def why_not(view: View, tried: Line, best: Line) -> tuple[str, ...]:
     names = [name for key, name in form.items() if key != "type" and isinstance(name, str)]
     telling = [re.compile(rf"\b{re.escape(name)}\b") for name in names if name not in own]
     reasons = find_judge(view.game).reasons(view, best, tried)
-    return tuple(each for each in reasons if not any(name.search(each) for name in telling))
+    discreet = [each for each in reasons if not any(name.search(each) for name in telling)]
+    return tuple(discreet or reasons[-1:])
