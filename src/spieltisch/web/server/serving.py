@@ -10,8 +10,9 @@ from ipaddress import IPv4Address, IPv4Network
 
 import psutil
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from spieltisch.web.common.limits import MOST_SOCKET_BYTES
+from spieltisch.web.common.limits import MOST_HEADER_BYTES, MOST_SOCKET_BYTES
 from spieltisch.web.database.health import health
 from spieltisch.web.live.hub import hub
 
@@ -43,13 +44,33 @@ def network_addresses() -> list[str]:
     return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
 
 
+class _Http(HttpToolsProtocol):
+    """httptools itself would collect headers without end."""
+
+    _collected = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._collected += len(data)
+        super().data_received(data)
+        if self._collected > MOST_HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too large.")
+
+    def on_headers_complete(self) -> None:
+        self._collected = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._collected = 0
+        super().on_body(body)
+
+
 class Server(uvicorn.Server):
     def __init__(self, greet: Callable[[], None]) -> None:
         """`greet` is called when a stop would be orderly and requests are about to be served."""
         config = uvicorn.Config(
             "spieltisch.web.server.asgi:application",
             lifespan="on",
-            http="h11",  # httptools puts no limit on a request's headers
+            http=_Http,
             log_config=None,
             access_log=False,
             server_header=False,
@@ -57,7 +78,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=5,
             ws="websockets-sansio",
             ws_per_message_deflate=False,  # packing a board would hold up every other table
-            ws_ping_interval=60,  # a page that is in use has its own heartbeat
+            ws_ping_interval=60,  # a page that is in use watches the line itself
             ws_max_size=MOST_SOCKET_BYTES,
         )
         config.load()
