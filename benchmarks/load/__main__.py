@@ -66,7 +66,7 @@ async def play(server: Server, tables: list["Stocked"], seconds: int, saturate: 
         met &= judge(f"memory: {megabytes:.0f} MB", megabytes < MOST_MEGABYTES)
         rate, keeps_up = RATE, saturate
         while keeps_up:
-            rate += 5
+            rate += 10
             figures, keeps_up = await at_rate(crowd, process, rate, 15)
             print(f"  {figures}")
         if saturate:

@@ -1,7 +1,8 @@
 """Filling a database with games that the computer has played, a row for each move."""
 
 from dataclasses import dataclass
-from itertools import cycle, islice
+from datetime import timedelta
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -100,9 +101,10 @@ def finished(games: list[Script], count: int, devices: list[Device]) -> int:
     """
     originals = [Table.objects.get(id=_table(game, len(game.moves)).id) for game in games]
     copied = "game", "record", "version", "revision", "alerted", "to_act"
+    ends = (timezone.now() - timedelta(minutes=count - n) for n in range(count))
     tables = Table.objects.bulk_create(
-        Table(rated=True, **{field: getattr(original, field) for field in copied})
-        for original in islice(cycle(originals), count)
+        Table(rated=True, changed=end, **{field: getattr(original, field) for field in copied})
+        for original, end in zip(cycle(originals), ends)
     )
     with connection.cursor() as cursor:
         cursor.executemany(
@@ -123,14 +125,17 @@ def _seat_and_score(tables: list[Table], everyone: list[Player]) -> None:
     ratings: dict[tuple[Player, str], Rating] = {}
     standings = {player: Standing(player=player, season=season_of(now)) for player in everyone}
     for table in tables:
-        results.append(result := Result(table=table, game=table.game, rated=True, finished=now))
+        result = Result(table=table, game=table.game, rated=True, finished=table.changed)
+        results.append(result)
         for n, player in enumerate(chance.sample(everyone, len(NAMES))):
             seats.append(Seat(table=table, number=n, name=NAMES[n], kind="remote", player=player))
-            entries.append(Entry(result=result, player=player, place=n + 1, score=400 - n))
+            part = {"place": n + 1, "score": 400 - n, "points": len(NAMES) - 1 - n}
+            entries.append(Entry(result=result, player=player, name=NAMES[n], **part))
             new = Rating(player=player, game=table.game, mu=chance.gauss(25, 5))
             ratings.setdefault((player, table.game), new).games += 1
             standings[player].games += 1
-            standings[player].points += len(NAMES) - 1 - n
+            standings[player].points += part["points"]
+            standings[player].wins += n == 0
     keys = [Key(player=seat.player, table=seat.table, token=seat.token) for seat in seats]
     for rows in seats, keys, results, entries, [*ratings.values()], [*standings.values()]:
         type(rows[0]).objects.bulk_create(rows)
