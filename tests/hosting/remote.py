@@ -17,6 +17,7 @@ from tests.server import environment_with, painted
 
 PATIENCE = 60
 CSRF = "x" * 32
+BEAT = {"beat": True}
 ELSEWHERE = "https://elsewhere.example"
 NAMES = ["Ann", "Ben", "Cleo", "Dan"]
 
@@ -160,7 +161,9 @@ class Page:
         self.socket.send(json.dumps(report | {"language": self.language}))
 
     def receive(self):
-        message = json.loads(self.socket.recv(PATIENCE))
+        deadline, message = time.monotonic() + PATIENCE, BEAT
+        while message == BEAT:  # they come by the clock
+            message = json.loads(self.socket.recv(deadline - time.monotonic()))
         if update := message.get("update"):
             self.shown = painted(self.shown, update) | {"version": update["state"]["version"]}
         self.shown |= {name: message[name] for name in ("present", "gone") if name in message}

@@ -1,13 +1,26 @@
 """A page is sent only what it lacks, and yet ends up as if it were drawn afresh."""
 
+import asyncio
 import re
+from functools import partial
+from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
 from django.utils import timezone
 
+from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.web.common.errors import Missing
+from spieltisch.web.live import autoplay
+from spieltisch.web.live.hub import Follower
+from spieltisch.web.orders.service import give
 from spieltisch.web.pages.html import TEMPLATES
+from spieltisch.web.pages.table import socket
+from spieltisch.web.pages.table.regions import update_for
+from spieltisch.web.pages.table.state import Client, PageState
+from spieltisch.web.pages.table.views import page_of
+from spieltisch.web.screens.registry import screen_for
 from spieltisch.web.tables import chat, seats, undo
 from spieltisch.web.tables.changes import changed
 from spieltisch.web.tables.loading import forget_positions, load
@@ -55,6 +68,46 @@ def test_whatever_happens_a_page_that_keeps_up_equals_a_fresh_one(game, monkeypa
 def test_a_page_that_lacks_nothing_is_sent_nothing():
     page = own_device("18chesapeake", 3)
     assert page.do("look")["sent"] == set()
+
+
+def test_pages_that_share_a_drawing_get_what_each_would_get_alone():
+    def pages(loaded_for):
+        for tokens, code, tab in product(holders, LANGUAGES, ["", "revenues"]):
+            with using_language(code):
+                page = page_of(loaded_for(), Client("", "", tokens), PageState(tab=tab))
+                yield update_for(page).regions
+
+    loaded = sit_down("18chesapeake")
+    holders = [frozenset(), *(frozenset([seat.token]) for seat in loaded.seats)]
+    for moves in 2, 58:  # in the auction, and after it
+        loaded = move_on(loaded, moves)
+        assert list(pages(lambda one=loaded: one)) == list(pages(partial(load, loaded.table.id)))
+    assert screen_for("18chesapeake").is_same_for_all(loaded.match.view(None))
+
+
+def test_a_move_leaves_the_background_alone_unless_an_order_stands():
+    loaded = move_on(sit_down("18chesapeake"))
+    assert not autoplay.is_due(loaded)
+    give(loaded, 0, {"type": "raise", "private": "CV", "ceiling": 250}, loaded.table.version)
+    assert autoplay.is_due(load(loaded.table.id))
+
+
+def test_a_socket_beats_before_its_page_would_ask_but_only_while_it_keeps_up(monkeypatch):
+    script = (Path(socket.__file__).parents[1] / "static" / "connection.js").read_text()
+    assert int(re.search(r"HEARTBEAT = (\d+)_000", script)[1]) > socket.BEAT_SECONDS
+    monkeypatch.setattr(socket, "BEAT_SECONDS", 0)
+
+    async def heard(is_behind):
+        sent = asyncio.Queue()
+        line = socket._Socket(Follower("t", revision=-1, is_behind=is_behind), None, sent.put)
+        running = asyncio.create_task(line.run(asyncio.Event().wait))
+        for _turn in range(5):
+            await asyncio.sleep(0)
+        running.cancel()
+        return {sent.get_nowait()["bytes"] for _message in range(sent.qsize())}
+
+    assert asyncio.run(heard(is_behind=False)) == {b'{"beat":true}'}
+    assert asyncio.run(heard(is_behind=True)) == set()
 
 
 def test_a_move_loads_its_table_once_and_hands_it_on(django_assert_max_num_queries):

@@ -23,7 +23,7 @@ GAMES = {
 @pytest.fixture
 def drawings(monkeypatch):
     """By digest, each HTML with how often it came out. Every part is drawn afresh."""
-    found, afresh = defaultdict(Counter), Part.__html__.__wrapped__
+    found, afresh = defaultdict(Counter), Part.draw
 
     def noted(part):
         html = afresh(part)
@@ -55,6 +55,26 @@ def test_parts_with_equal_digests_have_equal_html(name, drawings):
                     list(map(drawn, seen(screen, game.at(played), seat)))
     assert sum(outcomes.total() > 1 for outcomes in drawings.values()) > 50
     assert unsettled(drawings) == []
+
+
+def test_where_one_drawing_serves_all_who_wait_each_would_have_got_the_same():
+    def whole_drawing(view):
+        drawing = CHESAPEAKE.draw(Scene(view, deciding=False))
+        panels = [(one.key, one.title, drawn(one.draw())) for one in drawing.panels]
+        html = drawn(drawing.board), drawn(drawing.controls)
+        return drawing.prompt, html, panels, drawing.stage, drawing.focus, drawing.taps_board
+
+    game, shared, apart = GAMES["18chesapeake"][1](), 0, 0
+    for played in [*range(6), *range(6, len(game.steps), 17), len(game.steps) - 1]:
+        views = [game.at(played).view(seat) for seat in (0, 1, None)]
+        first, *others = map(whole_drawing, views)
+        if CHESAPEAKE.is_same_for_all(views[0]):
+            assert others == [first, first]
+            shared += 1
+        else:
+            apart += others != [first, first]
+    assert shared > 10
+    assert apart
 
 
 def test_a_part_that_reads_more_than_its_inputs_is_found(drawings):

@@ -13,15 +13,23 @@ def select(query: str, *values: object) -> list[tuple[Any, ...]]:
         return [tuple(map(_in_utc, row)) for row in cursor.fetchall()]
 
 
+def insert(table: str, values: Mapping[str, object]) -> None:
+    marks = ", ".join(["%s"] * len(values))
+    _write(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", *values.values())
+
+
 def update(table: str, values: Mapping[str, object], where: Mapping[str, object]) -> int:
     """Gives the number of rows that matched."""
     sets, tests = (" = %s, ".join(values), " = %s AND ".join(where))
+    query = f"UPDATE {table} SET {sets} = %s WHERE {tests} = %s"
+    return _write(query, *values.values(), *where.values())
+
+
+def _write(query: str, *values: object) -> int:
     stored = connection.ops.adapt_datetimefield_value
-    given = [
-        stored(v) if isinstance(v, datetime) else v for v in (*values.values(), *where.values())
-    ]
+    given = [stored(value) if isinstance(value, datetime) else value for value in values]
     with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE {table} SET {sets} = %s WHERE {tests} = %s", given)  # type: ignore[arg-type]
+        cursor.execute(query, given)  # type: ignore[arg-type]
         return int(cursor.rowcount)
 
 

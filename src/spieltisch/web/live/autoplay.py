@@ -26,9 +26,17 @@ log = logging.getLogger(__name__)
 SWEEP_SECONDS = 10
 
 hooks: dict[Callable[[LoadedTable], None], Callable[[LoadedTable], object]] = {}
-"""Called outside any request after a table has changed, if their test holds. They may move."""
+"""Called outside any request after a table has changed, if their test holds. They may move.
+
+The test runs in the thread that made the move, before any page hears of it, so it must be quick.
+"""
 finders: list[Callable[[], Iterable[str]]] = []
 """They give the ids of tables at which a hook has work left."""
+
+
+def is_due(loaded: LoadedTable | None) -> bool:
+    """Whether a change may leave anything to do."""
+    return not loaded or loaded.table.waits_for_bot or any(test(loaded) for test in hooks.values())
 
 
 class Autoplay:
@@ -41,13 +49,8 @@ class Autoplay:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._due: dict[str, asyncio.Event] = {}
 
-    def wake(self, table_id: str, loaded: LoadedTable | None = None) -> None:
-        if (
-            loaded
-            and table_id not in self._tasks
-            and not loaded.table.waits_for_bot
-            and not any(applies(loaded) for applies in hooks.values())
-        ):
+    def wake(self, table_id: str, loaded: LoadedTable | None = None, has_work: bool = True) -> None:
+        if not has_work and table_id not in self._tasks:
             return
         due = self._due.setdefault(table_id, asyncio.Event())
         if loaded is None or table_id in self._tasks:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from spieltisch.web.live import pools
-from spieltisch.web.live.autoplay import Autoplay
+from spieltisch.web.live.autoplay import Autoplay, is_due
 from spieltisch.web.live.clock import keep_time
 from spieltisch.web.live.hub import hub
 from spieltisch.web.live.relay import relay
@@ -27,14 +27,14 @@ async def lifespan(
 ) -> None:
     loop, autoplay = asyncio.get_running_loop(), Autoplay()
 
-    def spread(change: Change) -> None:
+    def spread(change: Change, has_work: bool) -> None:
         hub.changed(change)
         relay.tell(change.table_id, change.seat)
         if change.seat is None:
-            autoplay.wake(change.table_id, change.loaded)
+            autoplay.wake(change.table_id, change.loaded, has_work)
 
     def on_change(change: Change, **_signal: Any) -> None:
-        loop.call_soon_threadsafe(spread, change)
+        loop.call_soon_threadsafe(spread, change, is_due(change.loaded))
 
     await receive()
     changed.connect(on_change)

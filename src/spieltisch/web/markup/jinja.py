@@ -1,10 +1,12 @@
 """Jinja templates. They are compiled, which a move needs: it redraws parts of every open page."""
 
+import operator
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
 
 from spieltisch.core import language
 from spieltisch.web.markup import attributes
@@ -22,19 +24,38 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
     "translated": language.gettext,
     "why": attributes.why,
 }
+
+
+def _filled(message: str, values: dict[str, object]) -> Markup:
+    return Markup(message % {name: escape(value) for name, value in values.items()})
+
+
 # As Jinja's new-style gettext, without its two calls through the context for each message.
 _GETTEXT: dict[str, Callable[..., Markup]] = {
-    "gettext": lambda text, **values: Markup(language.gettext(text)) % values,
-    "ngettext": lambda one, many, num, **values: (
-        Markup(language.ngettext(one, many, num)) % (values | {"num": num})
+    "gettext": lambda text, **values: _filled(language.gettext(text), values),
+    "ngettext": lambda one, many, num, **values: _filled(
+        language.ngettext(one, many, num), values | {"num": num}
     ),
-    "pgettext": lambda context, text, **values: Markup(language.pgettext(context, text)) % values,
+    "pgettext": lambda context, text, **values: _filled(language.pgettext(context, text), values),
 }
 _GETTEXT["_"] = _GETTEXT["gettext"]
 _environments: dict[str, Environment] = {}
 
 
+class _Compiler(CodeGenerator):
+    """Calls are plain. Jinja's own first ask the function whether it wants the context."""
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
+        self.write("environment.invoke(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+
 class _Environment(Environment):
+    code_generator_class = _Compiler
+    invoke = operator.call
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return {**self.globals, **(d or {})}  # its own ChainMap is slow to copy for each drawing
 
@@ -59,6 +80,7 @@ class Templates:
             undefined=StrictUndefined,
             extensions=["jinja2.ext.i18n"],
             auto_reload=False,
+            cache_size=-1,
             trim_blocks=True,
             lstrip_blocks=True,
         )
@@ -67,12 +89,12 @@ class Templates:
         environment.filters |= _FUNCTIONS | functions
 
     def render(self, template: str, /, **context: object) -> Markup:
-        return _render(self._package, template, context)
+        return Markup(_render(self._package, template, context))
 
     def part(self, template: str, /, **context: object) -> Part:
         """As `render`, but only if a page lacks it. The context must be plain data."""
         return Part(_render, self._package, template, context)
 
 
-def _render(package: str, template: str, context: dict[str, Any]) -> Markup:
-    return Markup(_environments[package].get_template(f"{template}.jinja").render(context))
+def _render(package: str, template: str, context: dict[str, Any]) -> str:
+    return _environments[package].get_template(f"{template}.jinja").render(context)

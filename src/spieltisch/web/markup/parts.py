@@ -5,12 +5,14 @@ from hashlib import blake2b
 from threading import Lock
 
 import msgspec
-from cachetools import LRUCache, cached
+from cachetools import FIFOCache
 from markupsafe import Markup
 
 from spieltisch.core import language
 
 KEPT_CHARACTERS = 8_000_000
+_kept: FIFOCache[str, str] = FIFOCache(KEPT_CHARACTERS, len)
+_lock = Lock()
 
 
 class Part:
@@ -26,9 +28,18 @@ class Part:
         self._draw, self._inputs = draw, inputs
         self.digest = digest([draw.__module__, draw.__qualname__, language.current(), inputs])
 
-    @cached(LRUCache(KEPT_CHARACTERS, len), lambda part: part.digest, Lock())
-    def __html__(self) -> Markup:
-        return drawn(self._draw(*self._inputs))
+    def __html__(self) -> str:
+        try:
+            return _kept[self.digest]
+        except KeyError:
+            html = self.draw()
+        if len(html) <= KEPT_CHARACTERS:
+            with _lock:
+                _kept[self.digest] = html
+        return html
+
+    def draw(self) -> str:
+        return str(self._draw(*self._inputs))
 
 
 Html = Part | str
@@ -36,7 +47,9 @@ Html = Part | str
 
 
 def digest_of(html: Html) -> str:
-    return html.digest if isinstance(html, Part) else digest(html)
+    if isinstance(html, Part):
+        return html.digest
+    return digest(html) if html else ""
 
 
 def safe(html: Html) -> Html:
@@ -45,9 +58,12 @@ def safe(html: Html) -> Html:
 
 
 def drawn(html: Html) -> Markup:
-    if isinstance(html, Part):
-        return html.__html__()
-    return html if isinstance(html, Markup) else Markup(html)  # which would copy a whole board
+    return html if isinstance(html, Markup) else Markup(html)
+
+
+def as_text(html: Html) -> str:
+    """For JSON or an f-string. Every step to or from `Markup` would copy a whole board."""
+    return html.__html__() if isinstance(html, Part) else str(html)
 
 
 def _plain(value: object) -> object:

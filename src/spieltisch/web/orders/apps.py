@@ -12,6 +12,6 @@ class OrdersConfig(AppConfig):
 
         GamePage.more_controls.append(controls.draw_orders)
         GamePage.stylesheets.append("orders/orders.css")
-        autoplay.hooks[service.carry_out] = service.orders_for
+        autoplay.hooks[service.carry_out] = service.has_orders
         autoplay.finders.append(service.waiting_tables)
         links.renewed.connect(service.follow_token)

@@ -36,15 +36,19 @@ def orders_for(loaded: LoadedTable) -> Orders[Any, Any] | None:
     return screen_for(game).orders if game in shown_games() and loaded.is_running else None
 
 
+def has_orders(loaded: LoadedTable) -> bool:
+    return orders_for(loaded) is not None and bool(loaded.once(_stored))
+
+
 def given_by(loaded: LoadedTable, seats: Collection[int]) -> list[StandingOrder]:
     return [given for given in loaded.once(_stored) if given.seat.number in seats]
 
 
 def _stored(loaded: LoadedTable) -> list[StandingOrder]:
     """Less those of a seat's earlier holders, and any that came after the table was loaded."""
-    seats = {seat.id: seat for seat in loaded.seats}
     if not select(_ANY_ORDER, loaded.table.id):
         return []
+    seats = {seat.id: seat for seat in loaded.seats}
     stored = list(StandingOrder.objects.filter(seat_id__in=seats))
     for given in stored:
         given.seat = seats[given.seat_id]

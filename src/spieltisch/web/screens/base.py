@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from django.http import QueryDict
+from msgspec import Struct
 
 from spieltisch.core.language import pgettext
 from spieltisch.core.values import Action, Event
@@ -38,8 +39,7 @@ class Scene(Generic[ViewT]):
     """In an exercise, the move that controls start from, where they would propose the best."""
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """A part of the page with a tab of its own, drawn only when it can be seen."""
 
     key: str
@@ -69,8 +69,7 @@ class Drawing:
     """A place is to be chosen, so none is smaller than the screen's `place_size`."""
 
 
-@dataclass(frozen=True)
-class LogLine:
+class LogLine(Struct, frozen=True):
     text: str
     places: Sequence[str] = ()
     """The `data-place` of each part of the board that it is about."""
@@ -191,6 +190,10 @@ class Screen(ABC, Generic[ViewT]):
     @abstractmethod
     def amount(self, score: int, /) -> str:
         """A score in the game's money."""
+
+    def is_same_for_all(self, view: ViewT) -> bool:
+        """Whether all who are not deciding get one drawing of this moment, whatever their seat."""
+        return False
 
     def round_name(self, event: Event) -> str | None:
         """The short name of the round that the event opens, if it opens one."""

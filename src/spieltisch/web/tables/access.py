@@ -48,7 +48,7 @@ class Access:
         mine = frozenset(
             seat.number
             for seat in seats
-            if seat.is_person and (holds(seat.token) or (is_host and seat.kind == Seat.Kind.HERE))
+            if (holds(seat.token) and seat.is_person) or (is_host and seat.kind == Seat.Kind.HERE)
         )
         return cls(mine, is_host)
 

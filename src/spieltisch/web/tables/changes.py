@@ -1,5 +1,6 @@
 """Storing a change, and telling whoever listens once it is on disk."""
 
+import json
 import math
 from collections.abc import Callable
 from copy import copy
@@ -11,11 +12,11 @@ from django.utils import timezone
 
 from spieltisch.core.language import gettext as _
 from spieltisch.web.common.errors import RequestError, Stale, TooLarge
-from spieltisch.web.database.queries import update
+from spieltisch.web.database.queries import insert, update
 from spieltisch.web.database.transactions import storing
 from spieltisch.web.tables import rows
 from spieltisch.web.tables.loading import LoadedTable, load, remember
-from spieltisch.web.tables.models import Seat, Table, locking
+from spieltisch.web.tables.models import Row, Seat, Table, locking
 
 MOST_ROWS = {
     rows.Undone: 25_000,
@@ -26,6 +27,7 @@ MOST_ROWS = {
     rows.SeatChanged: 30_000,
 }
 """A table that has so many takes no more of that kind. Moves and answers end by themselves."""
+_ROW_COLUMNS = [field.attname for field in Row._meta.concrete_fields if not field.primary_key]
 
 
 class Change(NamedTuple):
@@ -91,7 +93,8 @@ def append(
             same = Table.objects.filter(id=table.id, version=table.version, restored=table.restored)
             if not same.update(revision=F("revision") + 1, **fields):
                 raise Stale
-        row.save(force_insert=True)
+        columns = {name: getattr(row, name) for name in _ROW_COLUMNS}
+        insert("tables_row", columns | {"data": json.dumps(row.data)})
         alongside()
         if history.match.is_over != loaded.match.is_over:
             ending.send(None, table=table, history=history)

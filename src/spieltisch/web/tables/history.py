@@ -166,14 +166,15 @@ class History:
         match.players = self.moves[self.move_after(played)].players
         return match
 
-    def log(self, seat: int | None, played: int) -> Iterator[LogEntry]:
-        """From that action backwards."""
+    def log(self, seat: int | None, played: int, since: int = -2) -> Iterator[LogEntry]:
+        """From that action backwards, as far as the versions are later than `since`."""
 
         def seen(events: Sequence[Event]) -> list[Event]:
             return [known for event in events if (known := event.seen_by(seat))]
 
         for place in reversed(range(min(self.move_after(played) + 1, len(self.moves)))):
-            move = self.moves[place]
+            if (move := self.moves[place]).version <= since:
+                return
             for number in range(min(move.end, played), move.start, -1):
                 step = self.match.steps[number]
                 kind = type(step.action) if step.action else None
@@ -182,7 +183,7 @@ class History:
                 yield LogEntry(
                     number, move.version, step.seat, move.players, events, kind, reason, move.time
                 )
-        for entry in self.prologue:
+        for entry in takewhile(lambda entry: entry.version > since, self.prologue):
             yield entry._replace(events=seen(entry.events))
 
     def notes_since(self, version: int) -> Iterator[Note]:

@@ -34,7 +34,7 @@ class Unreadable(RequestError):
 class LoadedTable:
     def __init__(self, table: Table, seats: list[Seat]) -> None:
         self.table, self.seats = table, seats
-        self._read: dict[object, Any] = {}
+        self._shared: dict[object, Any] = {}
 
     @cached_property
     def history(self) -> History:
@@ -70,9 +70,13 @@ class LoadedTable:
 
     def once(self, read: Callable[["LoadedTable"], T]) -> T:
         """More of the table's data, read once for all the pages that a change wakes."""
-        if read not in self._read:
-            self._read[read] = read(self)
-        result: T = self._read[read]
+        return self.shared(read, lambda: read(self))
+
+    def shared(self, key: object, make: Callable[[], T]) -> T:
+        """The first of those pages makes it, and the others that ask with that key get the same."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        result: T = self._shared[key]
         return result
 
 

@@ -2,6 +2,7 @@
 
 import { byId, page, paint, words } from "./page.js";
 
+// The server speaks more often than this, so a page asks only when something is amiss.
 const HEARTBEAT = 15_000;
 const PATIENCE = 8_000;
 const REQUEST_PATIENCE = 60_000;

@@ -1,5 +1,6 @@
 """The page of a real game."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from itertools import dropwhile, islice, takewhile
 from typing import ClassVar
@@ -8,6 +9,7 @@ from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from spieltisch.catalog import GAMES
+from spieltisch.core import language
 from spieltisch.core.files import MOST_ACTIONS
 from spieltisch.core.language import gettext as _
 from spieltisch.core.refusals import with_rule
@@ -67,6 +69,16 @@ class GamePage(TablePage):
     @property
     def downloads(self) -> dict[str, object]:
         return {"table": self.table.id, "has_export": GAMES[self.table.game].export is not None}
+
+    def draw(self) -> Drawing:
+        if self.deciding or self.in_history or not self.screen.is_same_for_all(self.view):
+            return super().draw()
+        return self.loaded.shared((Drawing, language.current()), self._draw_for_all)
+
+    def _draw_for_all(self) -> Drawing:
+        drawing = super().draw()
+        panels = [one if one.place == "over" else _ready(one) for one in drawing.panels]
+        return dataclasses.replace(drawing, panels=panels)
 
     def play(self, action: Action, version: int, warn: bool) -> Reply:
         if warn and self.deciding:
@@ -197,6 +209,11 @@ class GamePage(TablePage):
             then=self.screen.amount(then),
             now=self.screen.amount(now),
         )
+
+
+def _ready(panel: Panel) -> Panel:
+    html = panel.draw()
+    return replace(panel, draw=lambda: html)
 
 
 def _all(parts: Sequence[Html]) -> Html:

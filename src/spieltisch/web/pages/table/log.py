@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from heapq import merge
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -86,12 +86,12 @@ def _seconds(time: datetime | None) -> int:
     return int(time.timestamp()) if time else 0
 
 
-def draw_log_since(page: TablePage, version: int) -> Html | None:
-    """The lines that a page drawn at that version lacks, unless they are more than it shows."""
+def draw_new_lines(page: TablePage, news: Iterable[LogEntry]) -> Html | None:
+    """Those since the page was last drawn, unless they are more than it shows."""
     if page.in_history:
         return ""
-    entries = takewhile(lambda entry: entry.version > version, page.log(page.played))
-    lines = list(islice(_lines(page, entries, page.history.notes_since(version)), page.state.lines))
+    notes = page.history.notes_since(page.state.version)
+    lines = list(islice(_lines(page, news, notes), page.state.lines))
     if len(lines) == page.state.lines:
         return None
     return TEMPLATES.part("table/log_lines", lines=lines[::-1], at=None) if lines else ""

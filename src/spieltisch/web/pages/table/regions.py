@@ -1,8 +1,8 @@
 """The page as regions. Only those that it lacks are drawn, and the browser morphs them in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice, takewhile, tee
 from typing import Any
 
 from django.utils import timezone
@@ -14,16 +14,17 @@ from spieltisch.core import language
 from spieltisch.core.language import gettext as _
 from spieltisch.core.view import phrase_in
 from spieltisch.web.live.hints import has_hints, standing_hint
-from spieltisch.web.markup.parts import Html, digest_of, drawn, safe
+from spieltisch.web.markup.parts import Html, as_text, digest_of, safe
 from spieltisch.web.pages.html import TEMPLATES
 from spieltisch.web.pages.occupants import level_names
 from spieltisch.web.pages.rules import reading
 from spieltisch.web.pages.table.base import TablePage
-from spieltisch.web.pages.table.log import draw_log, draw_log_since, event_lines, log_digest
+from spieltisch.web.pages.table.log import draw_log, draw_new_lines, event_lines, log_digest
 from spieltisch.web.pages.table.result import draw_result
 from spieltisch.web.pages.table.state import PageState
 from spieltisch.web.screens.base import Drawing, Panel
 from spieltisch.web.tables import undo
+from spieltisch.web.tables.history import LogEntry
 from spieltisch.web.tables.seats import usual_level
 
 MOST_LISTED = 12
@@ -66,15 +67,15 @@ def update_for(page: TablePage) -> Update:
     had, history, played = page.state.digests, page.history, page.played
     digests = {name: digest_of(html) for name, html in regions.items()} | {"log": log_digest(page)}
     lacking = {name: html for name, html in regions.items() if had.get(name) != digests[name]}
-    new_lines = (
-        draw_log_since(page, page.state.version) if had.get("log") == digests["log"] else None
-    )
+    since = page.state.version
+    news, cued = tee(() if page.in_history else history.log(page.seat, played, since))
+    new_lines = draw_new_lines(page, news) if had.get("log") == digests["log"] else None
     if new_lines is None:
         lacking["log"] = draw_log(page)
     return Update(
-        regions={name: str(drawn(html)) for name, html in lacking.items()},
-        new_lines=str(drawn(new_lines or "")),
-        cues=_cues(page) if had else [],
+        regions={name: as_text(html) for name, html in lacking.items()},
+        new_lines=as_text(new_lines or ""),
+        cues=_cues(page, cued) if had else [],
         state=replace(
             page.state,
             tab="" if tab == stage else tab,
@@ -97,13 +98,10 @@ def update_for(page: TablePage) -> Update:
     )
 
 
-def _cues(page: TablePage) -> list[dict[str, Any]]:
-    if page.in_history:
-        return []
-    fresh = takewhile(lambda entry: entry.version > page.state.version, page.log(page.played))
+def _cues(page: TablePage, news: Iterable[LogEntry]) -> list[dict[str, Any]]:
     return [
         {"by": entry.seat, **cue}
-        for entry in reversed(list(islice(fresh, MOST_CUED)))
+        for entry in reversed(list(islice(news, MOST_CUED)))
         for cue in map(page.screen.cue, entry.events)
         if cue
     ]

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 from django.conf import settings
@@ -28,6 +29,8 @@ from spieltisch.web.tables.models import NoSuchTable
 log = logging.getLogger(__name__)
 
 UNREADABLE, TOO_MANY, FAULT = 1003, 1008, 1011  # close codes of RFC 6455
+BEAT_SECONDS = 13
+"""Less than the silence after which `connection.js` asks whether the line is alive."""
 
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -54,6 +57,7 @@ class Message(msgspec.Struct, omit_defaults=True):
     epoch: int | None = None
     present: list[int] | None = None
     gone: bool = False
+    beat: bool = False
 
 
 async def serve_socket(table_id: str, scope: dict[str, Any], receive: Receive, send: Send) -> None:
@@ -89,7 +93,8 @@ class _Socket:
 
     async def run(self, receive: Receive) -> int | None:
         """Gives the code to close with, unless the page has closed."""
-        tasks = [asyncio.create_task(job) for job in (self._listen(receive), self._keep_up())]
+        jobs = self._listen(receive), self._keep_up(), self._beat()
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             done, _rest = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             return done.pop().result()
@@ -110,14 +115,23 @@ class _Socket:
                 self.report = report
             if report.busy:
                 continue
-            if self.report.state and (
-                self.follower.is_behind or self.follower.revision != self.report.revision
-            ):
+            if self.report.state and self._is_behind:
                 self.owes_answer = True
                 self.follower.woken.set()
             else:
                 await self._send(Message())
         return None
+
+    @property
+    def _is_behind(self) -> bool:
+        return self.follower.is_behind or self.follower.revision != self.report.revision
+
+    async def _beat(self) -> NoReturn:
+        """Sent on the full second, many at once, it costs far less than each page's question."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS - time.monotonic() % 1)
+            if not self._is_behind:
+                await self._send(Message(beat=True))
 
     async def _keep_up(self) -> int | None:
         follower = self.follower
@@ -144,9 +158,7 @@ class _Socket:
 
     async def _catch_up(self) -> Message:
         follower, report = self.follower, self.report
-        if report.state is None or report.busy:
-            return Message()
-        if not follower.is_behind and follower.revision == report.revision:
+        if report.state is None or report.busy or not self._is_behind:
             return Message()
         loaded = follower.take_news()
         if loaded and loaded.table.revision - 1 != follower.revision:

@@ -31,7 +31,7 @@ def artwork() -> Html:
 def draw_board(now: Situation, marks: MapMarks) -> Html:
     view, blockers = now.view, drawing.blockers(now.state)
     if marks.targets or marks.why_not:
-        return Markup(_draw(marks.preview or now.state.board, view.phase, blockers, marks))
+        return _draw(marks.preview or now.state.board, view.phase, blockers, marks)
     pieces = view.tiles, view.stations, view.phase, blockers
     return Part(_draw_at_rest, *pieces, marks.routes, recent.last_tile(view))
 

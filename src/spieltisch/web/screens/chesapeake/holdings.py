@@ -15,7 +15,7 @@ from spieltisch.chesapeake.state import (
     StockRound,
 )
 from spieltisch.core.language import gettext as _
-from spieltisch.web.markup.parts import Part, drawn
+from spieltisch.web.markup.parts import Part, as_text
 from spieltisch.web.screens.chesapeake import recent
 from spieltisch.web.screens.chesapeake.markup import TEMPLATES
 from spieltisch.web.screens.chesapeake.situation import Situation
@@ -65,7 +65,7 @@ def _table(
 ) -> str:
     """A move changes few of its pieces, so each is a part."""
     kind = " ch-trading" if rows.tradable else "" if rows.corporations else " ch-players-only"
-    body = "".join(_rows(rows)) + (str(_piece("privates", owned=owned)) if any(owned) else "")
+    body = "".join(_rows(rows)) + (_piece("privates", owned=owned) if any(owned) else "")
     return (
         f"{_piece('status', **status)}"
         f'<table id="holdings" class="ch-holdings ch-for-{len(owned)}{kind}">'
@@ -74,7 +74,7 @@ def _table(
 
 
 def _piece(template: str, **context: object) -> str:
-    return drawn(TEMPLATES.part(f"holdings/{template}", **context))
+    return as_text(TEMPLATES.part(f"holdings/{template}", **context))
 
 
 def _rows(rows: Rows) -> Iterator[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from spieltisch.chesapeake.events import Payment as Paid
 from spieltisch.chesapeake.rules.ending import private_value, share_value
 from spieltisch.chesapeake.runs import best_run_of
+from spieltisch.chesapeake.state import Auction
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.chesapeake.wording.names import money
 from spieltisch.core.language import gettext as _
@@ -73,6 +74,9 @@ class ChesapeakeScreen(Screen[ChesapeakeView]):
             focus=asked.marks.focus,
             taps_board=any(not target.chosen for target in asked.marks.targets.values()),
         )
+
+    def is_same_for_all(self, view: ChesapeakeView) -> bool:
+        return not isinstance(view.round, Auction)  # which shows each bidder's free cash
 
     def score_parts(self, view: ChesapeakeView) -> Sequence[tuple[str, Sequence[int]]]:
         seats = range(len(view.players))

@@ -6,7 +6,6 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from markupsafe import Markup
 
 from spieltisch.core import language
 from spieltisch.core.language import gettext as _
@@ -22,7 +21,7 @@ from spieltisch.salamanca.events import CardsPassed, TileLaid
 from spieltisch.salamanca.rules.selling import leaving
 from spieltisch.salamanca.view import Estate, SalamancaView, board_of
 from spieltisch.web.markup import attributes
-from spieltisch.web.markup.parts import Html, Part, digest, drawn
+from spieltisch.web.markup.parts import Html, Part, as_text, digest
 from spieltisch.web.screens.salamanca import previews, speech
 from spieltisch.web.screens.salamanca.situation import Situation
 
@@ -61,18 +60,18 @@ def draw_board(now: Situation) -> Html:
     shown = Shown(view.players, view.board, view.plagues, view.estates)
     lands, latest = Part(_lands, shown, now.sale), _latest(view)
     if now.has_piece:
-        return _board(Markup(_cells(now, shown)), lands, latest, _in_hand(now))
+        return _board(_cells(now, shown), lands, latest, _in_hand(now))
     return Part(_board, Part(_cells_at_rest, shown), lands, latest, _sale(now))
 
 
 def _board(cells: Html, lands: Html, latest: Sequence[str], more: str) -> str:
     dot = '<circle class="sal-new" data-cell="{}" cx="50" cy="4" r="8"/>'
     dots = "".join(placed(dot.format(cell), *corner(cell)) for cell in latest)
-    return Markup(
+    return (
         f'<svg id="sal-board" viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMin"'
         f' role="group" aria-label="{escape(_("Board"))}">'
-        f"{drawing.ground()}{drawn(cells)}"
-        f'<g class="sal-above" aria-hidden="true">{dots}{drawn(lands)}{more}</g></svg>'
+        f"{drawing.ground()}{as_text(cells)}"
+        f'<g class="sal-above" aria-hidden="true">{dots}{as_text(lands)}{more}</g></svg>'
     )
 
 
