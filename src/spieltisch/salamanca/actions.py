@@ -11,7 +11,7 @@ class Take(Action, frozen=True, tag="take"):
     space: str
 
 
-class Lay(Action, frozen=True, tag="lay"):
+class Lay(Action, frozen=True, tag="lay", cache_hash=True):
     tile: str
     cell: str
     claim: bool = False

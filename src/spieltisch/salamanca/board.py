@@ -4,6 +4,7 @@ A set of cells is an integer with one bit a cell, so that land grows by shifting
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Self, TypeVar
 
 import msgspec
@@ -15,6 +16,7 @@ Cells = int
 T = TypeVar("T")
 
 EVERY_CELL = (1 << len(CELLS)) - 1
+_PLAGUES = tuple(PlagueKind)
 _FIRST_COLUMN = sum(1 << cell for cell in range(0, len(CELLS), COLUMNS))
 _HAS_LEFT = EVERY_CELL & ~_FIRST_COLUMN
 _HAS_RIGHT = EVERY_CELL & ~(_FIRST_COLUMN << COLUMNS - 1)
@@ -39,6 +41,7 @@ def each(cells: Cells) -> list[int]:
     return found
 
 
+@lru_cache(256)
 def names(cells: Cells) -> tuple[str, ...]:
     return tuple(CELLS[cell] for cell in each(cells))
 
@@ -50,7 +53,7 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return tuple(changed)
 
 
-class Board(msgspec.Struct, frozen=True):
+class Board(msgspec.Struct, frozen=True, cache_hash=True):
     tiles: tuple[str, ...] = ("",) * len(CELLS)
     """By cell; an empty string is an empty cell."""
     land: tuple[Cells, ...] = (0, 0, 0)
@@ -66,10 +69,13 @@ class Board(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, tiles: Mapping[int, str]) -> Self:
-        board = cls()
-        for cell, tile in tiles.items():
-            board = board.with_tile(cell, tile)
-        return board
+        by_cell, land, by_value = [""] * len(CELLS), [0, 0, 0], {1: 0, 2: 0, 3: 0}
+        for cell, name in tiles.items():
+            by_cell[cell], tile = name, TILES[name]
+            if not tile.is_building:
+                land[tile.colour] |= 1 << cell
+                by_value[tile.value] |= 1 << cell
+        return cls(tuple(by_cell), tuple(land), by_value[2] | by_value[3], by_value[3])
 
     @property
     def plagued(self) -> Cells:
@@ -77,7 +83,7 @@ class Board(msgspec.Struct, frozen=True):
 
     def plagues(self) -> dict[PlagueKind, int]:
         """The cell of each plague that is on the board."""
-        markers = zip(PlagueKind, (self.poison, self.rat, self.locust, self.ruin), strict=True)
+        markers = zip(_PLAGUES, (self.poison, self.rat, self.locust, self.ruin), strict=True)
         return {plague: cells.bit_length() - 1 for plague, cells in markers if cells}
 
     def with_tile(self, cell: int, name: str) -> Self:

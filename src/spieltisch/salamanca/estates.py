@@ -1,9 +1,12 @@
 """Estates and their value (S12-S17). `cell` is always that of a building."""
 
+from functools import lru_cache
+
 from spieltisch.salamanca.board import NEIGHBOURS, Board, Cells, around
 from spieltisch.salamanca.components import TILES
 
 
+@lru_cache(1024)  # a move changes the land of one colour, at most
 def connected(cell: int, land: Cells) -> Cells:
     """The part of `land` that chains of it lead to from the cell."""
     reached = edge = NEIGHBOURS[cell] & land

@@ -14,6 +14,9 @@ from spieltisch.salamanca.setup import deal_draws, shuffled
 from spieltisch.salamanca.state import State
 from spieltisch.salamanca.view import SalamancaView, board_of
 
+_IN_GAME = [dict(Counter(OTHER_TILES + STAR_TILES * sets)) for sets in (1, 2)]
+"""Without the start tiles, and with them."""
+
 
 def known_state(view: SalamancaView) -> State:
     """The position as far as the view shows it: other hands, the pile and the draws are empty."""
@@ -64,9 +67,15 @@ def sample_state(view: SalamancaView, chance: Random, bounded: bool = True) -> S
 
 def tiles_in_pile(view: SalamancaView) -> Counter[str]:
     """What has not been seen yet."""
-    in_game = OTHER_TILES + STAR_TILES * (2 if view.options.start_tiles else 1)
-    seen = chain(view.board.values(), view.held, view.removed, *view.display)
-    return Counter(in_game) - Counter(seen)
+    return +Counter(copies_in_pile(view))
+
+
+def copies_in_pile(view: SalamancaView) -> dict[str, int]:
+    """The same for every kind, in the order of `TILES`."""
+    unseen = _IN_GAME[view.options.start_tiles].copy()
+    for tile in chain(view.board.values(), view.held, view.removed, *view.display):
+        unseen[tile] -= 1
+    return unseen
 
 
 def _deal_pile(view: SalamancaView, chance: Random) -> tuple[str, ...]:

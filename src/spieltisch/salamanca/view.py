@@ -1,15 +1,20 @@
 """What a seat may know, built up field by field."""
 
+from functools import lru_cache
+from itertools import compress
 from typing import Protocol
 
 from spieltisch.core.values import Value
 from spieltisch.core.view import CommonFields, View
-from spieltisch.salamanca.board import Board, each, names
+from spieltisch.salamanca.board import Board, Cells, each, names
 from spieltisch.salamanca.components import CELL_NUMBERS, CELLS, PlagueKind
 from spieltisch.salamanca.estates import building_value, counted_land, worth
 from spieltisch.salamanca.options import SalamancaOptions
-from spieltisch.salamanca.rules.payments import earns_income
+from spieltisch.salamanca.rules.payments import is_enough
 from spieltisch.salamanca.state import PlayedCard, Stage, State
+
+_CACHED = 64
+"""Boards. Most moves leave the board alone, and all seats see the same."""
 
 
 class Estate(Value, frozen=True):
@@ -67,7 +72,7 @@ class BoardView(Protocol):
 
 
 def view_of(state: State, common: CommonFields) -> SalamancaView:
-    seat, board = common["seat"], state.board
+    seat, (tiles, plagues) = common["seat"], _by_name(state.board)
     swapping = seat is not None and seat in (_swapper(state), state.swapping_with)
     return SalamancaView(
         **common,
@@ -79,10 +84,10 @@ def view_of(state: State, common: CommonFields) -> SalamancaView:
         played=state.played,
         order=state.order,
         turn=state.turn,
-        board={name: tile for name, tile in zip(CELLS, board.tiles, strict=True) if tile},
+        board=tiles.copy(),
         estates=estates_of(state),
-        plagues={plague: CELLS[cell] for plague, cell in board.plagues().items()},
-        free_squires=tuple(map(state.free_squires, range(len(state.hands)))),
+        plagues=plagues.copy(),
+        free_squires=tuple([state.free_squires(owner) for owner in range(len(state.hands))]),
         display=state.display,
         held=state.held,
         sellable=names(state.sellable),
@@ -101,27 +106,41 @@ def _swapper(state: State) -> int | None:
     return None if state.swapping_with is None else state.order[state.turn].seat
 
 
+@lru_cache(_CACHED)
+def _by_name(board: Board) -> tuple[dict[str, str], dict[PlagueKind, str]]:
+    tiles = dict(zip(compress(CELLS, board.tiles), filter(None, board.tiles), strict=True))
+    return tiles, {plague: CELLS[cell] for plague, cell in board.plagues().items()}
+
+
 def estates_of(state: State) -> tuple[Estate, ...]:
-    return tuple(
-        _estate(state, owner, cell)
-        for owner, owned in enumerate(state.squires)
-        for cell in each(owned)
-    )
+    return _estates(state.board, state.squires, state.condes, state.options)
 
 
-def _estate(state: State, owner: int, cell: int) -> Estate:
-    land = counted_land(state.board, cell)
-    land_value = worth(state.board, land)
-    return Estate(
-        cell=CELLS[cell],
-        building=state.board.tiles[cell],
-        owner=owner,
-        conde=state.conde_on(cell),
-        land=names(land),
-        land_value=land_value,
-        value=building_value(state.board, cell) + land_value,
-        earns_income=earns_income(state.board, cell, state.options),
-    )
+@lru_cache(_CACHED)
+def _estates(
+    board: Board,
+    squires: tuple[Cells, ...],
+    condes: tuple[int | None, ...],
+    options: SalamancaOptions,
+) -> tuple[Estate, ...]:
+    estates = []
+    for owner, owned in enumerate(squires):
+        for cell in each(owned):
+            land = counted_land(board, cell)
+            land_value = worth(board, land)
+            value = building_value(board, cell) + land_value
+            estate = Estate(
+                cell=CELLS[cell],
+                building=board.tiles[cell],
+                owner=owner,
+                conde=condes.index(cell) if cell in condes else None,
+                land=names(land),
+                land_value=land_value,
+                value=value,
+                earns_income=is_enough(land_value, value, options),
+            )
+            estates.append(estate)
+    return tuple(estates)
 
 
 def board_of(view: BoardView) -> Board:

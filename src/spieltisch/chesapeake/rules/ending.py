@@ -17,10 +17,16 @@ def private_value(state: State, seat: int) -> int:
 
 def worth(state: State) -> tuple[int, ...]:
     """By seat."""
-    return tuple(
-        cash + share_value(state, seat) + private_value(state, seat)
-        for seat, cash in enumerate(state.cash)
-    )
+    totals = list(state.cash)
+    for corporation in state.corporations.values():
+        if price := corporation.price:
+            for seat, percent in enumerate(corporation.holdings):
+                if percent:
+                    totals[seat] += percent // SHARE * price
+    for private, owner in state.privates.items():
+        if isinstance(owner, int):
+            totals[owner] += PRIVATES[private].face_value
+    return tuple(totals)
 
 
 def end(t: Transition, reason: Ending, bankrupt: int | None = None) -> None:

@@ -1,6 +1,7 @@
 """Action A: taking a stack, laying its tiles and claiming buildings (S27-S29)."""
 
 from itertools import compress
+from operator import not_
 
 from msgspec.structs import replace
 
@@ -16,8 +17,8 @@ from spieltisch.salamanca.state import Stage, State
 
 # Built once, since a turn lists hundreds of them.
 _TAKES = [Take(space) for space in SPACES]
-_LAYS = {tile: [Lay(tile, cell) for cell in CELLS] for tile in TILES}
-_CLAIMS = {tile: [Lay(tile, cell, claim=True) for cell in CELLS] for tile in BUILDINGS}
+LAYS = {tile: [Lay(tile, cell) for cell in CELLS] for tile in TILES}
+CLAIMS = {tile: [Lay(tile, cell, claim=True) for cell in CELLS] for tile in BUILDINGS}
 
 
 def takes(state: State) -> list[Action]:
@@ -45,12 +46,12 @@ def take(state: State, action: Take) -> Outcome:
 
 
 def lays(state: State) -> list[Action]:
-    empty = [not tile for tile in state.board.tiles]
+    empty = list(map(not_, state.board.tiles))
     found: list[Action] = []
     for tile in dict.fromkeys(state.held):
-        found += compress(_LAYS[tile], empty)
+        found += compress(LAYS[tile], empty)
         if tile in BUILDINGS and state.free_squires(state.seat):
-            found += compress(_CLAIMS[tile], empty)
+            found += compress(CLAIMS[tile], empty)
     return found
 
 

@@ -4,15 +4,20 @@ from collections.abc import Iterable
 
 from spieltisch.salamanca.board import Board, each
 from spieltisch.salamanca.components import CELLS, CONDE_INCOME, INCOME_THRESHOLD, OWNER_INCOME
-from spieltisch.salamanca.estates import building_value, estate_value, land_value
+from spieltisch.salamanca.estates import building_value, land_value
 from spieltisch.salamanca.events import Paid, PaidFor
 from spieltisch.salamanca.options import SalamancaOptions
 from spieltisch.salamanca.state import State
 
 
 def earns_income(board: Board, cell: int, options: SalamancaOptions) -> bool:
-    value = land_value if options.income_basis == "land" else estate_value
-    return value(board, cell) >= INCOME_THRESHOLD
+    land = land_value(board, cell)
+    return is_enough(land, building_value(board, cell) + land, options)
+
+
+def is_enough(land: int, estate: int, options: SalamancaOptions) -> bool:
+    """Whether an estate with these values earns income."""
+    return (land if options.income_basis == "land" else estate) >= INCOME_THRESHOLD
 
 
 def income(state: State) -> list[Paid]:
