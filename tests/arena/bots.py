@@ -82,3 +82,12 @@ class Dies:
 class Needy(First):
     def __init__(self, model):
         pass
+
+
+class Picks:
+    def __init__(self, index, *, seed, expect=None):
+        assert expect is None or expect == [seed, {"a:b": (-1.5, "(c)")}]
+        self.index = index
+
+    def choose(self, view):
+        return view.legal_actions[self.index]

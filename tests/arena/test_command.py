@@ -151,7 +151,7 @@ def test_a_forfeit_is_saved_with_its_reason_unasked(in_process):
         ("salamanca easy nowhere:Bot", "No module named 'nowhere'"),
         (f"salamanca easy {BOTS}Missing", "has no class Missing"),
         (f"salamanca easy {BOTS}Random", "has no method choose"),
-        (f"salamanca easy {BOTS}Needy", "may take a seed, and nothing else"),
+        (f"salamanca easy {BOTS}Needy", "missing a required argument: 'model'; Needy takes"),
         ("salamanca easy easy --option jokers=on", "has no option 'jokers'"),
         ("salamanca easy easy --option five_first=never", "five_first"),
     ],

@@ -11,8 +11,9 @@ from rich.table import Table
 
 from spieltisch.arena.archive import Archive
 from spieltisch.arena.fixtures import Fixture
+from spieltisch.arena.lineups import Lineup
 from spieltisch.arena.referee import Outcome
-from spieltisch.arena.summary import Performance, endings, performance
+from spieltisch.arena.summary import Performance, endings, performance_over
 
 MOST_INCIDENTS_SHOWN = 5
 
@@ -32,9 +33,21 @@ class Report(msgspec.Struct, frozen=True):
     options: dict[str, Any]
     seed: int
     games: int
-    bots: list[Performance]
+    bots: Sequence[Performance]
     endings: dict[str, int]
     incidents: list[Incident]
+
+
+class Standing(Performance, frozen=True):
+    games: int
+    """A game counts once for each seat that the bot had in it."""
+    rating: float
+    rating_interval: tuple[float, float]
+
+
+class LeagueReport(Report, frozen=True):
+    bots: Sequence[Standing]
+    seats: int
 
 
 def with_progress(outcomes: Iterable[Outcome], total: int, title: str) -> Iterator[Outcome]:
@@ -46,29 +59,48 @@ def with_progress(outcomes: Iterable[Outcome], total: int, title: str) -> Iterat
         yield from bar.track(outcomes, total, description=title)
 
 
-def collect(fixtures: Sequence[Fixture], played: Iterable[Outcome], archive: Archive) -> Report:
+def collect(
+    bots: Sequence[str],
+    lineups: Sequence[Lineup],
+    fixtures: Sequence[Fixture],
+    played: Iterable[Outcome],
+    archive: Archive,
+) -> tuple[Report, list[Outcome]]:
+    """The outcomes come in the order of the fixtures, and without their records."""
     outcomes, incidents = [], []
     for outcome in played:
         path = archive.save(outcome)
         outcomes.append(replace(outcome, record=None))
         if reason := outcome.reason:
+            culprit = None if outcome.culprit is None else lineups[outcome.number][outcome.culprit]
             game = outcome.number + 1
-            incidents.append(Incident(game, outcome.ending, outcome.culprit, reason, str(path)))
+            incidents.append(Incident(game, outcome.ending, culprit, reason, str(path)))
+    outcomes.sort(key=lambda outcome: outcome.number)
+    games: list[list[tuple[Outcome, int]]] = [[] for _bot in bots]
+    for outcome in outcomes:
+        for entrant, bot in enumerate(lineups[outcome.number]):
+            games[bot].append((outcome, entrant))
     first = fixtures[0]
-    return Report(
+    report = Report(
         game=first.game,
         options=dict(first.options),
         seed=first.seed,
         games=len(outcomes),
-        bots=[performance(bot, entrant, outcomes) for entrant, bot in enumerate(first.bots)],
+        bots=list(map(performance_over, bots, games)),
         endings=endings(outcomes),
         incidents=sorted(incidents, key=lambda incident: incident.game),
     )
+    return report, outcomes
 
 
 def show(report: Report, title: str) -> None:
-    print(f"{title}, {report.games} {'game' if report.games == 1 else 'games'}, seed {report.seed}")
-    Console(markup=False, highlight=False, emoji=False).print(_table(report.bots))
+    games = f"{report.games} {'game' if report.games == 1 else 'games'}"
+    if isinstance(report, LeagueReport):
+        games, table = f"{games} of {report.seats} players", _standings(report.bots)
+    else:
+        table = _performances(report.bots)
+    print(f"{title}, {games}, seed {report.seed}")
+    Console(markup=False, highlight=False, emoji=False).print(table)
     counts = (f"{name.replace('_', ' ')} {count}" for name, count in report.endings.items())
     print("Endings:", ", ".join(counts))
     for incident in report.incidents[:MOST_INCIDENTS_SHOWN]:
@@ -78,18 +110,41 @@ def show(report: Report, title: str) -> None:
         print(f"{more} more such games are saved in the same folder.")
 
 
-def _table(bots: Sequence[Performance]) -> Table:
-    table = Table(box=None, pad_edge=False)
-    table.add_column("Bot", overflow="fold")
-    for heading in ("Wins", "95% interval", "Mean score", "Per decision", "Slowest"):
-        table.add_column(heading, justify="right", no_wrap=True)
+def _performances(bots: Sequence[Performance]) -> Table:
+    table = _table("Wins", "95% interval", "Mean score", "Per decision", "Slowest")
     for row in bots:
         table.add_row(
             row.bot,
             f"{row.win_rate:.1%}",
             "{:.1%}–{:.1%}".format(*row.interval),
-            "–" if row.mean_score is None else f"{row.mean_score:,.1f}",
-            f"{row.mean_seconds * 1000:,.2f} ms",
+            *_score_and_time(row),
             f"{row.slowest_seconds * 1000:,.0f} ms",
         )
     return table
+
+
+def _standings(bots: Sequence[Standing]) -> Table:
+    table = _table("Rating", "95% interval", "Games", "Wins", "Mean score", "Per decision")
+    for row in sorted(bots, key=lambda row: -row.rating):
+        table.add_row(
+            row.bot,
+            f"{row.rating:+z.0f}",
+            "{:+z.0f} to {:+z.0f}".format(*row.rating_interval),
+            f"{row.games:,}",
+            f"{row.win_rate:.1%}",
+            *_score_and_time(row),
+        )
+    return table
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Bot", overflow="fold")
+    for heading in headings:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _score_and_time(row: Performance) -> tuple[str, str]:
+    score = "–" if row.mean_score is None else f"{row.mean_score:,.1f}"
+    return score, f"{row.mean_seconds * 1000:,.2f} ms"

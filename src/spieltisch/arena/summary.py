@@ -9,7 +9,7 @@ import msgspec
 
 from spieltisch.arena.referee import Outcome
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 
 
 class Performance(msgspec.Struct, frozen=True):
@@ -26,17 +26,22 @@ class Performance(msgspec.Struct, frozen=True):
 
 
 def performance(bot: str, entrant: int, outcomes: Sequence[Outcome]) -> Performance:
-    wins = fsum(outcome.share(entrant) for outcome in outcomes)
-    scores = [outcome.scores[entrant] for outcome in outcomes if outcome.finished]
-    clocks = [outcome.clocks[entrant] for outcome in outcomes]
+    return performance_over(bot, [(outcome, entrant) for outcome in outcomes])
+
+
+def performance_over(bot: str, games: Sequence[tuple[Outcome, int]]) -> Performance:
+    """Each game comes with the bot's place in its lists."""
+    wins = fsum(outcome.share(entrant) for outcome, entrant in games)
+    scores = [outcome.scores[entrant] for outcome, entrant in games if outcome.finished]
+    clocks = [outcome.clocks[entrant] for outcome, entrant in games]
     decisions = sum(clock.decisions for clock in clocks)
     return Performance(
         bot=bot,
         wins=wins,
-        win_rate=wins / len(outcomes),
-        interval=wilson(wins, len(outcomes)),
+        win_rate=wins / len(games),
+        interval=wilson(wins, len(games)),
         mean_score=fmean(scores) if scores else None,
-        forfeits=sum(outcome.culprit == entrant for outcome in outcomes),
+        forfeits=sum(outcome.culprit == entrant for outcome, entrant in games),
         decisions=decisions,
         mean_seconds=sum(clock.total for clock in clocks) / max(decisions, 1),
         slowest_seconds=max(clock.slowest for clock in clocks),
@@ -49,6 +54,6 @@ def endings(outcomes: Sequence[Outcome]) -> dict[str, int]:
 
 def wilson(wins: float, games: int) -> tuple[float, float]:
     """Wilson's 95% interval, which unlike the usual one holds near 0% and 100%."""
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    centre = (wins + Z**2 / 2) / (games + Z**2)
+    reach = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
     return max(0.0, round(centre - reach, 9)), min(1.0, round(centre + reach, 9))

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from spieltisch.cli.arena import arena
+from spieltisch.cli.arena import arena, league
 from spieltisch.cli.backup import backup, restore
 from spieltisch.cli.convert import convert
 from spieltisch.cli.draw import draw
@@ -31,6 +31,7 @@ app.command()(draw)
 app.command()(routes)
 app.command()(convert)
 app.command()(arena)
+app.command()(league)
 app.command()(train)
 app.command()(tables)
 app.command()(players)
