@@ -11,12 +11,13 @@ check: lint catalogs
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" $(ARGS)
 
 # Three workers on two cores, since many tests wait for a server.
-test: lint catalogs
+# Only CI installs PyTorch for it, since on Linux that can take gigabytes.
+test: lint catalogs $(if $(CI),.venv/has-examples)
 	sh tools/test-programs.sh
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-test-training: .venv/has-dev .venv/has-train catalogs
-	$(BIN)/pytest tests/training tests/*/judge/test_fitting.py $(ARGS)
+test-training: .venv/has-dev .venv/has-examples catalogs
+	$(BIN)/pytest tests/training tests/*/judge/test_fitting.py tests/rl/test_example.py $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -6,21 +6,26 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import chess
+import numpy as np
 
 import spieltisch
 from spieltisch import Match
 from spieltisch.chesapeake.actions import Pass, Run
 from spieltisch.chesapeake.state import OperatingRound
+from spieltisch.core.values import EndGame
 from spieltisch.core.view import View
 from spieltisch.salamanca.actions import PlayCard, Swap
 
 GAMES = Path(__file__).resolve().parents[2] / "shared/chesapeake/games"
 MANY_SWAPS = Path(__file__).resolve().parents[1] / "tests/salamanca/many-swaps.json"
 PASSES = 3
+MOST_STEPS = 1000
+"""Of a random game, whose auction may never end."""
 
 Row = tuple[str, str, str, str, bool]
 
@@ -82,7 +87,11 @@ def undo_and_copy() -> Row:
     longest = max(map(spieltisch.load, GAMES.glob("real/*.json")), key=lambda m: len(m.steps))
     copies = [longest.copy() for _ in range(2000)]
     copy, undo = milliseconds_each(Match.copy, copies), milliseconds_each(Match.undo, copies)
-    measured, met = f"undo {undo:.3f} ms, copy {copy:.3f} ms", max(undo, copy) <= 0.1
+    env = spieltisch.env("18chesapeake", len(longest.players))
+    env.reset(options={"match": longest})
+    twin = milliseconds_each(type(env).copy, [env] * len(copies))
+    measured = f"undo {undo:.3f} ms, copy {copy:.3f} ms, `env.copy` {twin:.3f} ms"
+    met = max(undo, copy, twin) <= 0.1
     return "Undo or copy, late in a game", "18xx.games: 300 ms", "0.1 ms", measured, met
 
 
@@ -120,6 +129,59 @@ def chesapeake(yardstick: float) -> Row:
         f"{others:,.0f} actions/s; run steps apart: {run_steps:,.0f}/s",
         others >= yardstick / 2,
     )
+
+
+def random_steps(envs: list, games: int) -> int:
+    chance, steps = random.Random(1), 0
+    for seed in range(games):
+        env = envs[seed % len(envs)]
+        env.reset(seed=seed)
+        for _agent in env.agent_iter(MOST_STEPS):
+            seen, _reward, terminated, _truncated, _info = env.last()
+            if terminated:
+                break
+            env.step(chance.choice(np.flatnonzero(seen["action_mask"])))
+            steps += 1
+    return steps
+
+
+def recorded_steps(envs: list, games: list[tuple[Path, list]]) -> int:
+    for path, actions in games:
+        match = spieltisch.load(path, until=0)
+        env = envs[len(match.players) - 2]
+        env.reset(options={"match": match})
+        for action in actions:
+            env.last()
+            env.step(action)
+    return sum(len(actions) for _path, actions in games)
+
+
+def stepping(work: str, game: str, steps: Callable[[list], int], share: float) -> Row:
+    """The yardstick is taken again beside each, since a machine's speed drifts."""
+    yardstick, seats = rate(chess_playouts), range(2, 6 if game == "salamanca" else 7)
+    plain, rich = (
+        rate(partial(steps, [spieltisch.env(game, n, encoding=encoding) for n in seats]))
+        for encoding in ("plain", "rich")
+    )
+    return (
+        f"Environment, {work}",
+        f"python-chess: {yardstick:,.0f} plies/s",
+        f"{share} times",
+        f"{plain:,.0f} steps/s, {plain / yardstick:.2f} times; rich: {rich:,.0f}/s",
+        plain >= share * yardstick,
+    )
+
+
+def environments() -> list[Row]:
+    real = [
+        (path, [action for action in spieltisch.load(path).actions if action != EndGame()])
+        for path in sorted(GAMES.glob("real/*.json"))
+    ]
+    return [
+        stepping("Salamanca", "salamanca", partial(random_steps, games=20), 0.3),
+        stepping("18Chesapeake", "18chesapeake", partial(random_steps, games=20), 0.15),
+        stepping("real 18Chesapeake", "18chesapeake", partial(recorded_steps, games=real), 0.15),
+    ]
 
 
 def endless_game(length: int) -> Match:
@@ -190,5 +252,5 @@ def sampling() -> Row:
 
 def rows() -> list[Row]:
     yardstick = rate(chess_playouts)
-    playing = [salamanca(yardstick), chesapeake(yardstick)]
+    playing = [salamanca(yardstick), chesapeake(yardstick), *environments()]
     return [loading(), undo_and_copy(), *playing, growth(600), sampling()]

@@ -5,7 +5,7 @@ from spieltisch.analysis.review import review
 from spieltisch.catalog import bot, load, new
 from spieltisch.core.match import Match
 from spieltisch.core.refusals import IllegalAction, RecordError
-from spieltisch.rl import env
+from spieltisch.rl import env, gym_env
 
 __all__ = [
     "IllegalAction",
@@ -14,6 +14,7 @@ __all__ = [
     "analyse",
     "bot",
     "env",
+    "gym_env",
     "load",
     "new",
     "review",

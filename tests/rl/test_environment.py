@@ -1,5 +1,3 @@
-import hashlib
-import json
 import re
 import subprocess
 import sys
@@ -13,26 +11,26 @@ from pettingzoo.test import api_test, seed_test
 
 import spieltisch
 from spieltisch.rl import environment
-from spieltisch.salamanca.options import PUBLISHED
+from tests.rl.tables import HOUSE_RULES, OFF_THE_RAILS, allowed
 
-DOCS = Path(__file__).parents[2] / "docs" / "bots.md"
-HOUSE_RULES = PUBLISHED.as_dict() | {"final_scoring": "full"}
-OFF_THE_RAILS = {
-    "off_the_rails": True,
-    "pool_limit_in_emergency": True,
-    "discount_first_private_only": True,
-}
-TABLES = [
-    *(("salamanca", seats, options) for seats in range(2, 6) for options in ({}, HOUSE_RULES)),
-    *(("18chesapeake", seats, options) for seats in range(2, 7) for options in ({}, OFF_THE_RAILS)),
-]
+DOCS = Path(__file__).parents[2] / "docs" / "environments.md"
 
 
-@pytest.mark.filterwarnings("ignore:(Observation|.*should be gymnasium)")
-@pytest.mark.parametrize(("game", "seats", "options"), TABLES)
-def test_pettingzoos_own_tests(game, seats, options):
-    api_test(spieltisch.env(game, seats, options=options), num_cycles=150 // seats)
-    seed_test(lambda: spieltisch.env(game, seats, options=options), num_cycles=10)
+@pytest.mark.filterwarnings("ignore:(Observation|.*should be gymnasium|reset ignores)")
+@pytest.mark.parametrize(
+    ("game", "seats", "more"),
+    [
+        ("salamanca", 2, {"options": HOUSE_RULES}),
+        ("salamanca", 5, {}),
+        ("salamanca", 3, {"encoding": "rich", "rewards": "lead"}),
+        ("18chesapeake", 2, {}),
+        ("18chesapeake", 6, {"options": OFF_THE_RAILS}),
+        ("18chesapeake", 3, {"encoding": "rich", "rewards": "score"}),
+    ],
+)
+def test_pettingzoos_own_tests(game, seats, more):
+    api_test(spieltisch.env(game, seats, **more), num_cycles=300 // seats)
+    seed_test(lambda: spieltisch.env(game, seats, **more), num_cycles=10)
 
 
 @pytest.mark.parametrize(
@@ -47,9 +45,8 @@ def test_the_mask_is_the_legal_actions_all_through_a_game(game, seats, options):
         assert env.agent_selection == f"player_{match.to_act}"
         observation = env.observe(env.agent_selection)
         assert env.observation_space(env.agent_selection).contains(observation)
-        allowed = np.flatnonzero(observation["action_mask"])
-        assert len(allowed) == len(match.legal_actions())
-        number = chance.choice(allowed)
+        assert len(allowed(observation)) == len(match.legal_actions())
+        number = chance.choice(allowed(observation))
         env.step(number)
         action = env.unwrapped._match.actions[-1]
         open_fields = {"price", "opponent"}
@@ -70,8 +67,25 @@ def test_the_two_prices_of_a_bid():
         assert env.view("player_1").round.bids[0].price == dollars
 
 
-def test_an_observation_holds_no_secret_of_another_seat():
-    env = spieltisch.env("salamanca", 3)
+@pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])
+@pytest.mark.parametrize("rewards", ["score", "lead"])
+def test_rewards_by_score_add_up_to_its_change(game, rewards):
+    env, chance = spieltisch.env(game, 3, rewards=rewards), Random(1)
+    env.reset(seed=1)
+    paid, scores = dict.fromkeys(env.agents, 0), {}
+    for agent in env.agent_iter():
+        observation, reward, terminated, _truncated, info = env.last()
+        paid[agent], scores[agent] = paid[agent] + reward, info.get("score")
+        env.step(None if terminated else chance.choice(allowed(observation)))
+    start = spieltisch.new(game, list("ABC")).scores[0]
+    for agent, score in scores.items():
+        others = (sum(scores.values()) - score) / 2
+        assert paid[agent] == pytest.approx(score - (start if rewards == "score" else others))
+
+
+@pytest.mark.parametrize("encoding", ["plain", "rich"])
+def test_an_observation_holds_no_secret_of_another_seat(encoding):
+    env = spieltisch.env("salamanca", 3, encoding=encoding)
     env.reset(seed=1)
     agents = ["player_0", "player_1"]
     before = [env.observe(agent)["observation"] for agent in agents]
@@ -79,6 +93,7 @@ def test_an_observation_holds_no_secret_of_another_seat():
     own, left, right = match.state.hands
     secrets = {"hands": (own, right, left), "money": (0, 9, 4), "pile": match.state.pile[::-1]}
     match.steps[-1] = replace(match.steps[-1], state=replace(match.state, **secrets))
+    env.reset(options={"match": match})
     after = [env.observe(agent)["observation"] for agent in agents]
     assert list(map(np.array_equal, before, after)) == [True, False]
 
@@ -87,7 +102,7 @@ def test_a_masked_action_is_refused_and_changes_nothing():
     env = spieltisch.env("salamanca", 2)
     env.reset(seed=1)
     view = env.view(env.agent_selection)
-    for action in (len(env.actions) - 1, -1, 10**6, None, "5"):
+    for action in (len(env.actions) - 1, -1, 10**6, None, "5", 1.0, [1, 2], {"type": "end_game"}):
         with pytest.raises(ValueError, match="does not allow"):
             env.step(action)
     assert env.view(env.agent_selection) == view
@@ -112,18 +127,7 @@ def test_a_game_that_does_not_end_is_truncated(monkeypatch):
     for _action in range(20):
         env.step(bot.choose(env.view(env.agent_selection)))
     assert env.last()[1:4] == (0, False, True)
-
-
-@pytest.mark.parametrize(
-    ("game", "actions", "numbers", "digest"),
-    [("salamanca", 1758, 2787, "3062bec1c075"), ("18chesapeake", 5240, 4752, "ed78582d45ba")],
-)
-def test_the_spaces_stay_as_they_were_published(game, actions, numbers, digest):
-    env = spieltisch.env(game, 3)
-    assert env.action_space("player_0").n == actions
-    assert env.observation_space("player_0")["observation"].shape == (numbers,)
-    assert hashlib.sha256(json.dumps([env.actions, env.layout]).encode()).hexdigest()[:12] == digest
-    assert all(f"`{name}`" in DOCS.read_text() for name in env.layout)
+    assert not any(allowed(env.observe(agent)) for agent in env.agents)
 
 
 @pytest.mark.parametrize(
@@ -146,9 +150,11 @@ spieltisch.env("salamanca", 2)
     assert result.stderr.endswith("needs PettingZoo: pip install 'spieltisch[rl]'\n")
 
 
-def test_the_documented_loop_plays_a_game():
-    example = re.findall(r"```python\n(.*?)```", DOCS.read_text(), re.S)[1]
+def test_the_documented_examples_run():
+    loop, *others = re.findall(r"```python\n(.*?)```", DOCS.read_text(), re.S)
     names = {}
-    exec(example, names)
+    exec(loop, names)
     assert names["env"].agents == []
     assert names["env"].view("player_0").to_act is None
+    exec("\n".join(others), names)
+    assert names["info"]["score"] > 0

@@ -1,22 +1,22 @@
-from spieltisch.core.encoding import Encoding, Seating, counts
+from spieltisch.core.encoding import Encoding, indices, places, put
 from tests.third_game.rules import CARDS, Play
 
 MOST_SEATS = 3
+NUMBERS = indices(CARDS)
+LAYOUT = {"hand": (len(CARDS),), "trick": (len(CARDS),), "points": (MOST_SEATS,), "options": (1,)}
 
 
-def legal_forms(view):
-    return [action.as_dict() for action in view.legal_actions]
+def numbered(view):
+    return {NUMBERS[action.card]: action for action in view.legal_actions}
 
 
-def observe(view):
-    seating = Seating(view.seat, len(view.players), MOST_SEATS)
-    return {
-        "hand": counts(view.hand, CARDS),
-        "trick": counts([card for _seat, card in view.trick], CARDS),
-        "points": seating.each(view.points.__getitem__),
-        "options": [view.options.lowest_wins],
-    }
+def observe(view, parts):
+    put(parts["hand"], [card in (view.hand or ()) for card in CARDS])
+    for _seat, card in view.trick:
+        parts["trick"][NUMBERS[card]] = 1
+    put(parts["points"], [view.points[seat] for seat in places(view)])
+    parts["options"][0] = view.options.lowest_wins
 
 
 def encoding():
-    return Encoding([Play(card).as_dict() for card in CARDS], legal_forms, observe)
+    return Encoding([Play(card).as_dict() for card in CARDS], LAYOUT, numbered, observe)

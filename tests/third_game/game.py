@@ -58,4 +58,4 @@ class Tricks(Game[State, TricksOptions, Setup]):
         return draw(view)
 
 
-LISTING = Listing(Tricks(), screen="tests.third_game.screen", encoding=encoding)
+LISTING = Listing(Tricks(), screen="tests.third_game.screen", encodings={"plain": encoding})

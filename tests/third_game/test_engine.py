@@ -71,10 +71,10 @@ def test_a_name_is_registered_once(tricks):
         catalog.register(replace(tricks))
 
 
-@pytest.mark.filterwarnings("ignore:(Observation|.*should be gymnasium)")
+@pytest.mark.filterwarnings("ignore:(Observation|.*should be gymnasium|reset ignores)")
 def test_it_is_an_environment_if_it_has_an_encoding(tricks):
     api_test(spieltisch.env("tricks", 3, options={"lowest_wins": True}), num_cycles=10)
-    catalog.GAMES["tricks"] = replace(tricks, encoding=None)
+    catalog.GAMES["tricks"] = replace(tricks, encodings={})
     with pytest.raises(ValueError, match="Tricks has no encoding"):
         spieltisch.env("tricks", 2)
 

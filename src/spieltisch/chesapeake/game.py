@@ -50,6 +50,9 @@ class Chesapeake(Game[State, Options, Setup]):
     ) -> tuple[State, list[Event]]:
         return rules.apply(state, action, imported)
 
+    def apply_unchecked(self, state: State, action: Action) -> tuple[State, list[Event]]:
+        return rules.apply_unchecked(state, action)
+
     def stop(self, state: State) -> tuple[State, list[Event]]:
         t = Transition(state)
         ending.end(t, "stopped")

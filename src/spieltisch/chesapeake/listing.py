@@ -24,8 +24,14 @@ def _judge() -> AnyJudge:
     return JUDGE
 
 
-def _encoding() -> Encoding:
-    from spieltisch.chesapeake.encoding import ENCODING
+def _plain() -> Encoding:
+    from spieltisch.chesapeake.encoding.plain import ENCODING
+
+    return ENCODING
+
+
+def _rich() -> Encoding:
+    from spieltisch.chesapeake.encoding.rich import ENCODING
 
     return ENCODING
 
@@ -35,7 +41,7 @@ LISTING = Listing(
     bots={"random": Haphazard} | {each: partial(_bot, each) for each in ("easy", "normal", "hard")},
     judge=_judge,
     screen="spieltisch.web.screens.chesapeake",
-    encoding=_encoding,
+    encodings={"plain": _plain, "rich": _rich},
     read_export=interop.read_export,
     export=interop.export,
     export_titles=(BASE_GAME.title, OFF_THE_RAILS.title),

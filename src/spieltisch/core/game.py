@@ -51,6 +51,10 @@ class Game(ABC, Generic[StateT, OptionsT, SetupT]):
         An imported action is checked with the tolerances of the site it came from.
         """
 
+    def apply_unchecked(self, state: StateT, action: Any) -> tuple[StateT, Sequence[Event]]:
+        """The same for an action that is known to be legal."""
+        return self.apply(state, action)
+
     @abstractmethod
     def stop(self, state: StateT) -> tuple[StateT, Sequence[Event]]:
         """End the game where it stands."""

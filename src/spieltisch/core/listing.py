@@ -23,8 +23,8 @@ class Listing:
     """It brings `analyse`, `review` and the level `expert`. Only they call it and load NumPy."""
     screen: str = ""
     """The package whose `screen.SCREEN` shows it in the browser. Only the server imports it."""
-    encoding: Callable[[], Encoding] | None = None
-    """Called only for an environment, so that nothing else pays for building it."""
+    encodings: Mapping[str, Callable[[], Encoding]] = field(default_factory=dict)
+    """By name; "plain" is the default. Only an environment calls one, and pays for building it."""
     read_export: Callable[[dict[str, Any]], Replay] | None = None
     export: Callable[[Match], dict[str, Any]] | None = None
     """Both for the files of 18xx.games. They raise `RecordError`."""

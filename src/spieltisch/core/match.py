@@ -126,6 +126,13 @@ class Match:
         self.steps.append(step)
         return step
 
+    def advance_unchecked(self, action: Action) -> None:
+        """For an action that is known to be legal."""
+        before = self.steps[-1].state
+        state, events = self.rules.apply_unchecked(before, action)
+        _check_guarded(self.rules, events)
+        self.steps.append(Step(state, events, self.rules.to_act(before), action))
+
     def _check_turn(self, seat: object, to_act: int) -> None:
         if seat != to_act:
             raise IllegalAction(refuse(None, Misplay.OUT_OF_TURN, player=self.players[to_act]))
@@ -179,8 +186,8 @@ class Match:
     def events_seen_by(self, seat: int | None) -> tuple[Event, ...]:
         """Kept, and handed on to copies, so that only new steps are ever looked at."""
         steps, events = self._seen.get(seat, (0, ()))
-        fresh = (event.seen_by(seat) for step in self.steps[steps:] for event in step.events)
-        events += tuple(event for event in fresh if event is not None)
+        fresh = [event.seen_by(seat) for step in self.steps[steps:] for event in step.events]
+        events += tuple([event for event in fresh if event is not None])
         self._seen[seat] = (len(self.steps), events)
         return events
 

@@ -43,6 +43,9 @@ class Salamanca(Game[State, SalamancaOptions, Setup]):
     def apply(self, state: State, action: Action, imported: bool = False) -> Outcome:
         return rules.apply(state, action)
 
+    def apply_unchecked(self, state: State, action: Action) -> Outcome:
+        return rules.apply_unchecked(state, action)
+
     def stop(self, state: State) -> Outcome:
         return end_game(state, [], stopped=True)
 

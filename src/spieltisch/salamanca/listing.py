@@ -21,8 +21,14 @@ def _bot(level: str, seed: int | None) -> Any:
     return BOTS[level](seed)
 
 
-def _encoding() -> Encoding:
-    from spieltisch.salamanca.encoding import ENCODING
+def _plain() -> Encoding:
+    from spieltisch.salamanca.encoding.plain import ENCODING
+
+    return ENCODING
+
+
+def _rich() -> Encoding:
+    from spieltisch.salamanca.encoding.rich import ENCODING
 
     return ENCODING
 
@@ -32,5 +38,5 @@ LISTING = Listing(
     bots={level: partial(_bot, level) for level in ("easy", "normal", "hard")},
     judge=_judge,
     screen="spieltisch.web.screens.salamanca",
-    encoding=_encoding,
+    encodings={"plain": _plain, "rich": _rich},
 )

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from spieltisch.chesapeake import actions
+from msgspec.structs import replace
+
+from spieltisch.chesapeake import actions, rules
 from spieltisch.chesapeake.components import (
     BASE_GAME,
     CHARTERS,
@@ -12,37 +14,17 @@ from spieltisch.chesapeake.components import (
     PRIVATES,
     TILES,
 )
-from spieltisch.chesapeake.state import BANK, DISCARDS
+from spieltisch.chesapeake.state import BANK, DISCARDS, State
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.core.encoding import Form
+from spieltisch.core.refusals import IllegalAction
 from spieltisch.core.values import Action
 
 ROTATIONS = range(6)
 MOST_STOPS = 2
 PARS = sorted({*BASE_GAME.market.pars, *OFF_THE_RAILS.market.pars})
 TRAINS = tuple(BASE_GAME.train)
-
-
-def legal_forms(view: ChesapeakeView) -> Iterator[Form]:
-    listed: list[Form] = []
-    for action in view.legal_actions:
-        form = _form(action)
-        if "price" in form:  # of two that differ only in it, the lower is listed first
-            form = _form(action, "highest") if form in listed else form
-            listed.append(form)
-        yield form
-
-
-def _form(action: Action, price: str = "lowest") -> Form:
-    form = action.as_dict()
-    form.pop("routes", None)
-    if isinstance(action, actions.PlaceStation):
-        form.pop("private", None)
-    return form | {"price": price} if "price" in form else form
-
-
-def _at_both_prices(purchases: Iterable[Action]) -> list[Form]:
-    return [_form(action, price) for action in purchases for price in ("lowest", "highest")]
+_PRICED = (actions.BuyTrain, actions.BuyPrivate, actions.Bid)
 
 
 def _tiles_after(first: Iterable[str]) -> set[str]:
@@ -91,9 +73,67 @@ _WITHOUT_CHOICE_OF_PRICE = [
     *(actions.DiscardTrain(name, train) for name in CHARTERS for train in TRAINS),
     *_bank_trains(),
 ]
-FORMS = [
-    *map(_form, _WITHOUT_CHOICE_OF_PRICE),
-    *_at_both_prices(actions.BuyTrain(train, 0, name) for name in CHARTERS for train in TRAINS),
-    *_at_both_prices(actions.BuyPrivate(private, 0) for private in PRIVATES),
-    *_at_both_prices(actions.Bid(private, 0) for private in PRIVATES),
+_WITH_CHOICE_OF_PRICE = [
+    *(actions.BuyTrain(train, 0, name) for name in CHARTERS for train in TRAINS),
+    *(actions.BuyPrivate(private, 0) for private in PRIVATES),
+    *(actions.Bid(private, 0) for private in PRIVATES),
 ]
+_ENTRIES: list[tuple[Action, str]] = [
+    *product(_WITHOUT_CHOICE_OF_PRICE, ["lowest"]),
+    *product(_WITH_CHOICE_OF_PRICE, ["lowest", "highest"]),
+]
+_NUMBERS = {action: n for n, (action, price) in enumerate(_ENTRIES) if price == "lowest"}
+AT_HIGHEST = {n: action for n, (action, price) in enumerate(_ENTRIES) if price == "highest"}
+"""By number. The number before each is the same action at its lowest price."""
+
+
+def form_of(action: Action, price: str | int) -> Form:
+    form = action.as_dict()
+    form.pop("routes", None)
+    return form | {"price": price} if "price" in form else form
+
+
+FORMS = [form_of(*entry) for entry in _ENTRIES]
+
+
+def numbered(view: ChesapeakeView) -> dict[int, Action]:
+    found: dict[int, Action] = {}
+    for action in view.legal_actions:
+        number = _NUMBERS.get(action)
+        if number is None:
+            number = _NUMBERS[_left_open(action)]
+            number += number in found  # of two that differ only in price, the lower is listed first
+        found[number] = action
+    return found
+
+
+def _left_open(action: Action) -> Action:
+    if isinstance(action, _PRICED):
+        return replace(action, price=0)
+    if isinstance(action, actions.PlaceStation):
+        return replace(action, private=None)
+    return actions.Run(())
+
+
+def stand_in(action: Action, view: ChesapeakeView) -> Action | None:
+    """A run may earn the most by other routes, and a tile may look the same when turned."""
+    if not isinstance(action, actions.Run | actions.LayTile | actions.PlaceStation):
+        return None
+    try:
+        effect = _effect(view.state, action)
+    except IllegalAction:
+        return None
+    rivals = (other for other in view.legal_actions if type(other) is type(action))
+    return next((other for other in rivals if _effect(view.state, other) == effect), None)
+
+
+def _effect(state: State, action: Action) -> object:
+    """The next position, with the track as it looks in place of the tiles' rotations."""
+    after = rules.apply(state, action)[0]
+    faces = [after.board.faces[hex_id] for hex_id in after.board.tiles]
+    track = [(face.hex, face.tile, face.paths, set(face.stop_edges)) for face in faces]
+    stations = {
+        name: [(hex_id, after.board.faces[hex_id].stop_edges[stop]) for hex_id, stop in stops]
+        for name, stops in after.board.stations.items()
+    }
+    return replace(after, board=state.board), track, stations

@@ -208,6 +208,20 @@ def _facts(state: State, networks: Sequence[Earnings]) -> list[int]:
     return row
 
 
+def by_name(state: State) -> dict[str, Array]:
+    """What `tabulate` says of one position. The rich encoding has released some of these."""
+    facts, board = (rows[0] for rows in tabulate([state]))
+    corporations = facts[len(_GAME) :][: len(NAMES) * _PER_CORPORATION].reshape(len(NAMES), -1)
+    networks = board[: len(NAMES) * _PER_NETWORK].reshape(len(NAMES), -1)
+    return {
+        **dict(zip(_GAME, facts, strict=False)),
+        **dict(zip(_CORPORATION, corporations.T, strict=False)),
+        "single_runs": networks[:, : len(TRAINS)],
+        "nearness": networks[:, len(_SAMPLE_FLEETS) :][:, :_PLACES],
+        **dict(zip(("stops", "exits", "markers"), networks.T[-4:], strict=False)),
+    }
+
+
 class Features(NamedTuple):
     """By position; then by seat, by corporation, or by both."""
 

@@ -1,0 +1,1 @@
+"""Salamanca's actions and views as numbers. docs/environments.md describes them."""
