@@ -42,7 +42,7 @@ def arena(line, *more):
 
 def installed(folder, line):
     """The command as it is installed, which unlike `python -m` has no folder on its path."""
-    command = [Path(sys.executable).with_name("spieltisch"), "arena", *line.split()]
+    command = [Path(sys.executable).with_name("spieltisch"), *line.split()]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(command, cwd=folder, text=True, **pipes)
 
@@ -83,14 +83,15 @@ def test_a_run_with_no_seed_reports_one_that_repeats_it(in_process):
     assert untimed(arena(line, "--seed", first["seed"]).stdout) == first
 
 
-def test_bots_from_the_current_folder_play_the_same_games_on_a_cluster(tmp_path):
+def test_bots_from_the_current_folder_play_the_same_league_on_a_cluster(tmp_path):
     from distributed import LocalCluster
 
     (tmp_path / "greedy.py").write_text(
         re.search(r"```python\n(.*?)```", DOCS.read_text(), re.S)[1]
     )
     (tmp_path / "dice.py").write_text(SEEDS_THE_MODULE)
-    line = "salamanca greedy.py:Greedy dice:Dice --games 2 --seed 1 --json"
+    line = "league salamanca greedy.py:Greedy(0.5) dice:Dice random --seats 2 --games 3 --seed 1"
+    line += " --json"
     with (
         installed(tmp_path, f"{line} --jobs 1") as here,
         LocalCluster(
@@ -111,7 +112,7 @@ def test_bots_from_the_current_folder_play_the_same_games_on_a_cluster(tmp_path)
         finally:
             there.kill()
     assert reports[0] == reports[1]
-    assert reports[0]["endings"] == {"finished": 2}
+    assert reports[0]["endings"] == {"finished": 3}
 
 
 def test_a_bot_that_ends_its_process_gets_one_line():

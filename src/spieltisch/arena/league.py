@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from spieltisch.arena.lineups import Lineup
 from spieltisch.arena.ratings import Ranking, rate
@@ -27,7 +27,7 @@ def with_ratings(
         )
         for bot, rating in enumerate(ratings)
     ]
-    return LeagueReport(**asdict(report) | {"bots": standings}, seats=len(lineups[0]))
+    return LeagueReport(**asdict(replace(report, bots=standings)), seats=len(lineups[0]))
 
 
 def _ranking(outcome: Outcome, lineup: Lineup) -> Ranking:

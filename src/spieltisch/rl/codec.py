@@ -54,7 +54,7 @@ class Codec:
         self._sheet = _Sheet(self._encoding.layout)
         self._last: tuple[View | None, dict[int, Action]] = None, {}
 
-    def box(self) -> spaces.Box:
+    def box(self) -> spaces.Space[Any]:
         return spaces.Box(-BOUND, BOUND, self._sheet.numbers.shape, np.float32)
 
     def observation(self, view: View) -> NDArray[np.float32]:

@@ -118,8 +118,8 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def copy(self) -> Self:
         """An independent environment at the same position, with the same deals to come."""
-        twin = object.__new__(type(self))
-        own, fields = vars(self), vars(twin)
+        twin: Self = object.__new__(type(self))
+        own, fields = self.__dict__, twin.__dict__
         fields.update(own, _match=self._match.copy())
         fields.pop("action_spaces", None)
         fields.pop("observation_spaces", None)
@@ -196,8 +196,8 @@ class Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
         return self.env.last(observe) if self._has_reset else super().last(observe)
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), env=self.env.copy())
+        twin: Self = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, env=self.env.copy())
         return twin
 
     __copy__ = copy
