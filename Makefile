@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run check test test-training bench load lint messages catalogs ladder
 
 run: .venv/has-package catalogs
@@ -14,7 +16,7 @@ check: lint catalogs
 # Only CI installs PyTorch for it, since on Linux that can take gigabytes.
 test: lint catalogs $(if $(CI),.venv/has-examples)
 	sh tools/test-programs.sh
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-training: .venv/has-dev .venv/has-examples catalogs
 	$(BIN)/pytest tests/training tests/*/judge/test_fitting.py tests/rl/test_example.py $(ARGS)

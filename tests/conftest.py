@@ -1,9 +1,16 @@
-"""`make check` leaves these out. Most start programs or replay every recorded game."""
-
+import gc
+import os
+import sys
 from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("tests.web.screens.forced_purchases")
+sys.dont_write_bytecode = False  # or each worker and each program compiles everything again
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin in every new process
+gc.set_threshold(50_000, 20, 100)
+
+# `make check` leaves these out. Most start programs or replay every recorded game.
 SLOW = (
     "arena/test_command.py",
     "browser/",
@@ -13,12 +20,21 @@ SLOW = (
     "hosting/",
     "rl/",
     "third_game/test_table.py",
-    "web/screens/test_chesapeake_forced_purchase.py",
     "web/test_command_fuzz.py",
 )
+# These wait much, and a file of them takes long. The rest then keeps the cores busy to the end.
+FIRST = ("hosting/", "browser/")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.relative_to(Path(__file__).parent).as_posix().startswith(SLOW):
+    """Also undoes the order of pytest-django, which would set a file's servers up twice."""
+    places = {}
+    for number, item in enumerate(items):
+        name = item.path.relative_to(Path(__file__).parent).as_posix()
+        places[item] = not name.startswith(FIRST), number
+        if name.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
+    yield
+    items.sort(key=places.get)
+    gc.freeze()

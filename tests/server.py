@@ -37,21 +37,24 @@ class Server:
 
     def start(self):
         """After a stop, it comes back on the same port."""
-        command = ["-m", "spieltisch", "serve", "--port", str(self.port)]
+        command = ["serve", "--port", str(self.port)]
         if "DATABASE_URL" not in self.environment:
             command += ["--data", str(self.data)]
+        self.process = self.launch([*command, *self.options])
+        greeting = self.process.stdout.readline()
+        assert "http://127.0.0.1:" in greeting, self.log.read_text()
+        self.port = int(greeting.strip().rstrip("/").rpartition(":")[2])
+        return self
+
+    def launch(self, arguments):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, *command, *self.options],
+            return subprocess.Popen(
+                [sys.executable, "-m", "spieltisch", *arguments],
                 env=environment_with(self.environment),
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
             )
-        greeting = self.process.stdout.readline()
-        assert "http://127.0.0.1:" in greeting, self.log.read_text()
-        self.port = int(greeting.strip().rstrip("/").rpartition(":")[2])
-        return self
 
     def stop(self):
         self.process.terminate()

@@ -14,11 +14,11 @@ SMALL_PHONE = {"width": 360, "height": 640}
 
 
 @contextmanager
-def chromium(**environment):
+def chromium(*options, **environment):
     with sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, NAMES)), None)
         browser = playwright.chromium.launch(
-            executable_path=program, args=[NO_OTHER_HOST], env=os.environ | environment
+            executable_path=program, args=[NO_OTHER_HOST, *options], env=os.environ | environment
         )
         yield browser
         browser.close()

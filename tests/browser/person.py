@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 import time
 
@@ -30,10 +31,19 @@ FREE_MIDDLE = """(selector) => {
     const middle = [x + width / 2, y + height / 2];
     return control.contains(document.elementFromPoint(...middle)) ? middle : null;
 }"""
+UNPAINTED = """
+    window.veil = new CSSStyleSheet({ media: "screen" });
+    veil.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [veil];
+"""
 # Axe can judge the contrast of no text on the board, and spends a quarter of its time trying.
 SERIOUS_VIOLATIONS = """async () => {
+    const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+    const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
     axe.configure({ rules: [{ id: "color-contrast", selector: ":not(#board *)" }] });
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    document.adoptedStyleSheets = [];
+    const { violations } = await axe.run({ resultTypes: ["violations"], rules });
+    if (window.veil) document.adoptedStyleSheets = [veil];
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html.slice(0, 200), n.failureSummary]));
@@ -64,6 +74,12 @@ class Person:
         """Errors of the page and on its console. A test that leaves any here fails."""
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_error)
+
+    def unpainted(self):
+        """Pages are laid out and take clicks all the same. Only pictures need the paint."""
+        if not os.environ.get("SCREENSHOTS"):
+            self.context.add_init_script(UNPAINTED)
+        return self
 
     def forget_everything(self):
         """Become a stranger to the server again, at the browser as it was made."""

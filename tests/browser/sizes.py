@@ -41,8 +41,6 @@ class Inspector:
     def look(self, title, sizes=(*MOUSE, *TOUCH)):
         page = self.person.page
         self.looks += 1
-        if not FOLDER:  # it is laid out all the same, and painting takes most of the time
-            page.evaluate("document.documentElement.style.opacity = 0")
         for size in sizes:
             self._touch(size not in MOUSE)
             page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
-from tests.server import Server
+from tests.browser.conftest import Site
 
 THREE_HERE = {"Ann": "here", "Ben": "here", "Cleo": "here"}
 LISTEN_IN_THE_BACKGROUND = """() => {
@@ -54,7 +54,7 @@ def test_a_game_against_the_computer_starts_in_two_clicks(person):
 
 
 def test_the_pauses_of_bots_can_be_skipped(person, tmp_path):
-    with Server(tmp_path / "data", SPIELTISCH_BOT_PACE="600") as slow:
+    with Site(tmp_path / "data", SPIELTISCH_BOT_PACE="600") as slow:
         player = person(at=slow)
         player.open_table("18chesapeake", {"Ann": "here", "Robo": "easy", "Turbo": "easy"})
         player.click("#move-pass")

@@ -44,7 +44,8 @@ def json_lines(path):
 
 def lines_for(path, file_name):
     """That game's lines of a file beside it."""
-    return [line for line in _lines(path.with_name(file_name)) if line["game"] == name_of(path)]
+    name = name_of(path)
+    return [line for line in _lines(path.with_name(file_name)) if line["game"] == name]
 
 
 @cache

@@ -24,6 +24,7 @@ from tests.chesapeake.recorded import (
     path_of,
 )
 from tests.shared import shared
+from tests.web.screens.forced_purchases import check_every_forced_purchase
 
 ENDING_MOVES = {"bankrupt": "bankrupt", "end_game": "manually_ended"}
 
@@ -79,11 +80,11 @@ def check_refused(replay, line):
     assert not line["rules"] or refusal.value.rule in line["rules"], line["why"]
 
 
-def end_reason(document, trace):
+def end_reason(document, moves, trace):
     """Many files do not state it."""
     if "game_end_reason" in document:
         return document["game_end_reason"]
-    if reason := ENDING_MOVES.get(moves_of(document)[-1]["type"]):
+    if reason := ENDING_MOVES.get(moves[-1]["type"]):
         return reason
     return "bank" if any(line["bank"] <= 0 for line in trace) else "stock_market"
 
@@ -109,14 +110,15 @@ def test_a_game_matches_its_trace_choices_and_refusals_and_survives_an_export(ga
         check_refused(replay, line)
     assert not choices and next(lines, None) is None
     assert match.is_over
+    check_every_forced_purchase(match)  # here, so that no game is played through again
 
-    written = export(match)
-    assert moves_of(written) == moves_of(document)
+    written, moves = export(match), moves_of(document)
+    assert moves_of(written) == moves
     assert [step.state for step in opened(written).steps] == [step.state for step in match.steps]
     assert list(written["result"].values()) == [
         document["result"][str(player["id"])] for player in document["players"]
     ]
-    assert written["game_end_reason"] == end_reason(document, trace)
+    assert written["game_end_reason"] == end_reason(document, moves, trace)
 
 
 @pytest.mark.parametrize(("name", "count"), [("refusals.jsonl", 340), ("choices.jsonl.gz", 1500)])

@@ -12,8 +12,8 @@ import httpx
 from websockets.sync.client import connect
 
 import spieltisch
-from tests.hosting import forked
-from tests.server import environment_with, painted
+from tests import forked
+from tests.server import painted
 
 PATIENCE = 60
 CSRF = "x" * 32
@@ -44,7 +44,7 @@ def all_at_once(calls):
 
 
 def command(*arguments, **environment):
-    return forked.run(list(map(str, arguments)), environment_with(environment), PATIENCE)
+    return forked.run(list(map(str, arguments)), environment, PATIENCE)
 
 
 def sql(file, statement, *values):

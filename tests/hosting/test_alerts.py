@@ -23,9 +23,9 @@ from spieltisch.web.alerts.models import Letter
 from spieltisch.web.alerts.services import allowed_services
 from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Table as StoredTable
+from tests.forked import ForkedServer
 from tests.hosting.programs import Redis
 from tests.hosting.remote import PATIENCE, Page, Table, all_at_once
-from tests.server import Server
 from tests.web.tables import Browser, sit_down
 
 PUBLIC = "https://games.example"
@@ -81,7 +81,9 @@ def pair(tmp_path_factory, services):
     data = tmp_path_factory.mktemp("alerts") / "data"
     settings = services | {"SPIELTISCH_ALERTS_AFTER": "0.3", "SPIELTISCH_ADDRESS": PUBLIC}
     with Redis() as redis, ExitStack() as running:
-        servers = [Server(data, REDIS_URL=redis.url, **settings) for _process in "ab"]
+        servers = [ForkedServer(data, REDIS_URL=redis.url, **settings) for _process in "ab"]
+        for server in servers:
+            server.is_migrated = False
         yield all_at_once([partial(running.enter_context, server) for server in servers])
 
 

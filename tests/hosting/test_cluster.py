@@ -12,6 +12,7 @@ from functools import partial
 import psycopg
 import pytest
 
+from tests.forked import ForkedServer
 from tests.hosting.programs import PostgreSQL, Redis
 from tests.hosting.remote import (
     PATIENCE,
@@ -32,7 +33,7 @@ from tests.hosting.test_backups import (
     counts,
 )
 from tests.hosting.test_sockets import order_on_a_second_device
-from tests.server import Server, environment_with
+from tests.server import environment_with
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +51,9 @@ def redis():
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory, postgresql, redis):
     shared = {"DATABASE_URL": postgresql.create("spieltisch"), "REDIS_URL": redis.url}
-    servers = [Server(tmp_path_factory.mktemp("cluster") / "data", **shared) for _process in "ab"]
+    servers = [
+        ForkedServer(tmp_path_factory.mktemp("cluster") / "data", **shared) for _process in "ab"
+    ]
     try:
         yield all_at_once([server.start for server in servers])  # both find nothing migrated
     finally:
@@ -214,7 +217,7 @@ def test_a_database_of_the_first_release_is_migrated_in_place(postgresql, tmp_pa
                 for row in sql(sample, f"SELECT * FROM {name}"):
                     copy.write_row(row)
         cursor.execute("SELECT setval(oid, 1000) FROM pg_class WHERE relkind = 'S'")
-    with Server(tmp_path / "data", DATABASE_URL=url) as server:
+    with ForkedServer(tmp_path / "data", DATABASE_URL=url) as server:
         assert_holds_the_samples(server)
 
 

@@ -14,8 +14,8 @@ import pytest
 from websockets import ConnectionClosed
 
 import spieltisch
+from tests.forked import ForkedServer
 from tests.hosting.remote import PATIENCE, Page, Table, eventually, http, running_first, sql
-from tests.server import Server
 
 FAILING_BOTS = """
 import os, sys, time
@@ -154,7 +154,7 @@ def test_a_game_that_no_longer_replays_opens_at_its_last_good_move(server, table
 
 def test_easy_moves_for_a_bot_that_fails_and_no_thinker_outlives_the_server(tmp_path):
     failing = running_first(tmp_path, FAILING_BOTS) | {"SPIELTISCH_BOT_PATIENCE": "1"}
-    with Server(tmp_path / "data", **failing) as server:
+    with ForkedServer(tmp_path / "data", **failing) as server:
         table = Table.open(server, "18chesapeake", ["random", "normal", "hard", None])
         assert table.seen_by(3, wait=PATIENCE)["version"] == 3
         log = server.log.read_text()
@@ -178,7 +178,7 @@ def is_alive(process):
 
 
 def test_no_move_waits_behind_hints(tmp_path):
-    with Server(tmp_path / "data", **running_first(tmp_path, HELD_UP_BOTS)) as server:
+    with ForkedServer(tmp_path / "data", **running_first(tmp_path, HELD_UP_BOTS)) as server:
         tables = [Table.open(server, "18chesapeake") for _table in range(11)]
         pages = [Page(table, 0) for table in tables[1:]]
         with ThreadPoolExecutor(len(pages)) as pool:
@@ -193,7 +193,7 @@ def test_no_move_waits_behind_hints(tmp_path):
 
 
 def test_a_page_that_cannot_be_drawn_takes_no_other_with_it(tmp_path):
-    with Server(tmp_path / "data", **running_first(tmp_path, FAILING_PAGE)) as server:
+    with ForkedServer(tmp_path / "data", **running_first(tmp_path, FAILING_PAGE)) as server:
         table = Table.open(server, "18chesapeake")
         with Page(table, 1) as ben, Page(table, 2) as cleo, Page(table) as spectator:
             table.move()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from itertools import count, product
 from random import Random
 
@@ -9,26 +10,39 @@ import spieltisch
 from spieltisch.salamanca.actions import Give, PlayCard, Swap
 from spieltisch.salamanca.components import STAR_TILES
 from spieltisch.web.tables.moves import skip_forced
+from tests.forked import ForkedServer
 from tests.hosting.remote import CSRF, NAMES, Page, Table, running_first
-from tests.server import Server
 
 ANN, BEN = 0, 1
 MOVES = 36
-IDS_TOKENS_AND_TIMES = re.compile(
-    "|".join(
-        [
-            "[0-9a-f]{32,40}",
-            r'csrfmiddlewaretoken" value="\w+',
-            r"line-chat-\d+",
-            r'(notes-|data-key=\\")[0-9a-f]{24}',  # a digest of the table's id
-            r'"(overlay|banners|notices|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
-            r'data-time=\\*"\d+',
-            r'"seconds": ?\[[\d, ]+\]',
-            r"\d+ (second|minute)s? ago",
-            r"\w+, \d+ \w+ \d+ [\d:]+ GMT",
-        ]
-    )
-)
+IDS_TOKENS_AND_TIMES = [
+    "[0-9a-f]{32,40}",
+    r'csrfmiddlewaretoken" value="\w+',
+    r"line-chat-\d+",
+    r"notes-[0-9a-f]{24}",  # this and the next are digests of the table's id
+    r'data-key=\\"[0-9a-f]{24}',
+    r'"(overlay|banners|notices|log)": ?"[0-9a-f]{24}"',  # digests of ids and times
+    r'data-time=\\*"\d+',
+    r'"seconds": ?\[[\d, ]+\]',
+    r"[0-9]+ (second|minute)s? ago",
+    r"'date', '[^']+ GMT",
+    r"expires=[^;]+ GMT",
+]
+# A plan deals afresh, by chance. With that chance fixed, only a secret could make it differ.
+# The look for unannounced changes goes by the clock. Between a socket's opening and its first
+# report, it would send who is present in a message of its own.
+NO_CHANCE = """
+import secrets, sys
+secrets.randbits = lambda bits: 7
+if hub := sys.modules.get("spieltisch.web.live.hub"):  # a worker has none
+    hub.CHECK_SECONDS = 3600
+"""
+
+
+def masked(text):
+    for pattern in IDS_TOKENS_AND_TIMES:  # one at a time takes far less than all at once
+        text = re.sub(pattern, "*", text)
+    return text
 
 
 def redealt(setup, chance):
@@ -63,6 +77,7 @@ def next_pair(matches, chance):
     return next((pair for pair in pairs if look_alike(map(after, matches, pair))), None)
 
 
+@cache
 def twins():
     """Each game's start and moves. They include a swap in which different cards change hands."""
     for seed in count():
@@ -86,14 +101,14 @@ class Witness(Page):
         super().__init__(table, who)
 
     def note(self, what, text):
-        self.heard.append((what, IDS_TOKENS_AND_TIMES.sub("*", text)))
+        self.heard.append((what, masked(text)))
 
     def request(self, method, path, headers=None, **request):
         answer = super().request(method, path, headers, **request)
         # Its length follows from the body.
         headers = [line for line in answer.headers.multi_items() if line[0] != "content-length"]
         headers = re.sub(r"spieltisch_csrf=\w+", "*", str(headers))
-        self.note(IDS_TOKENS_AND_TIMES.sub("*", path), f"{answer}{headers}{answer.text}")
+        self.note(masked(path), f"{answer}{headers}{answer.text}")
         return answer
 
     def receive(self):
@@ -174,9 +189,7 @@ def all_that_is_sent(server, start, moves):
 
 
 def test_ann_and_a_spectator_are_sent_the_same_bytes_in_both_games(tmp_path):
-    # A plan deals afresh, by chance. With that chance fixed, only a secret could make it differ.
-    fixed = running_first(tmp_path, "import secrets; secrets.randbits = lambda bits: 7")
-    with Server(tmp_path / "data", **fixed) as server:
+    with ForkedServer(tmp_path / "data", **running_first(tmp_path, NO_CHANCE)) as server:
         (*one, hands), (*other, other_hands) = (all_that_is_sent(server, *game) for game in twins())
     assert hands != other_hands
     assert one[0] != one[1]
