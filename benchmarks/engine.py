@@ -5,7 +5,7 @@ import random
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -15,6 +15,7 @@ import numpy as np
 
 import spieltisch
 from spieltisch import Match
+from spieltisch.catalog import find_game
 from spieltisch.chesapeake.actions import Pass, Run
 from spieltisch.chesapeake.state import OperatingRound
 from spieltisch.core.values import EndGame
@@ -24,6 +25,7 @@ from spieltisch.salamanca.actions import PlayCard, Swap
 GAMES = Path(__file__).resolve().parents[2] / "shared/chesapeake/games"
 MANY_SWAPS = Path(__file__).resolve().parents[1] / "tests/salamanca/many-swaps.json"
 PASSES = 3
+ENCODINGS = ("plain", "rich")
 MOST_STEPS = 1000
 """Of a random game, whose auction may never end."""
 
@@ -131,9 +133,9 @@ def chesapeake(yardstick: float) -> Row:
     )
 
 
-def random_steps(envs: list, games: int) -> int:
+def random_steps(envs: list) -> int:
     chance, steps = random.Random(1), 0
-    for seed in range(games):
+    for seed in range(20):
         env = envs[seed % len(envs)]
         env.reset(seed=seed)
         for _agent in env.agent_iter(MOST_STEPS):
@@ -146,42 +148,30 @@ def random_steps(envs: list, games: int) -> int:
 
 
 def recorded_steps(envs: list, games: list[tuple[Path, list]]) -> int:
+    steps = 0
     for path, actions in games:
         match = spieltisch.load(path, until=0)
         env = envs[len(match.players) - 2]
         env.reset(options={"match": match})
         for action in actions:
-            env.last()
-            env.step(action)
-    return sum(len(actions) for _path, actions in games)
+            if not isinstance(action, EndGame):
+                env.last()
+                env.step(action)
+                steps += 1
+    return steps
 
 
-def stepping(work: str, game: str, steps: Callable[[list], int], share: float) -> Row:
-    """The yardstick is taken again beside each, since a machine's speed drifts."""
-    yardstick, seats = rate(chess_playouts), range(2, 6 if game == "salamanca" else 7)
-    plain, rich = (
-        rate(partial(steps, [spieltisch.env(game, n, encoding=encoding) for n in seats]))
-        for encoding in ("plain", "rich")
-    )
-    return (
-        f"Environment, {work}",
-        f"python-chess: {yardstick:,.0f} plies/s",
-        f"{share} times",
-        f"{plain:,.0f} steps/s, {plain / yardstick:.2f} times; rich: {rich:,.0f}/s",
-        plain >= share * yardstick,
-    )
-
-
-def environments() -> list[Row]:
-    real = [
-        (path, [action for action in spieltisch.load(path).actions if action != EndGame()])
-        for path in sorted(GAMES.glob("real/*.json"))
-    ]
-    return [
-        stepping("Salamanca", "salamanca", partial(random_steps, games=20), 0.3),
-        stepping("18Chesapeake", "18chesapeake", partial(random_steps, games=20), 0.15),
-        stepping("real 18Chesapeake", "18chesapeake", partial(recorded_steps, games=real), 0.15),
-    ]
+def stepping(game: str, share: float, recorded: Iterable[Path] = ()) -> Row:
+    """The yardstick is taken again beside each game, since a machine's speed drifts."""
+    rules = find_game(game)
+    plain, rich = ([spieltisch.env(game, n, encoding=e) for n in rules.seats] for e in ENCODINGS)
+    yardstick, steps = rate(chess_playouts), rate(partial(random_steps, plain))
+    measured = f"{steps:,.0f} steps/s, {steps / yardstick:.2f} times"
+    measured += f"; rich: {rate(partial(random_steps, rich)):,.0f}/s"
+    if games := [(path, spieltisch.load(path).actions) for path in recorded]:
+        measured += f"; real games: {rate(partial(recorded_steps, plain, games)):,.0f}/s"
+    baseline, met = f"python-chess: {yardstick:,.0f} plies/s", steps >= share * yardstick
+    return f"{rules.title}, the environment", baseline, f"{share} times", measured, met
 
 
 def endless_game(length: int) -> Match:
@@ -252,5 +242,6 @@ def sampling() -> Row:
 
 def rows() -> list[Row]:
     yardstick = rate(chess_playouts)
-    playing = [salamanca(yardstick), chesapeake(yardstick), *environments()]
+    playing = [salamanca(yardstick), chesapeake(yardstick)]
+    playing += stepping("salamanca", 0.3), stepping("18chesapeake", 0.15, GAMES.glob("real/*.json"))
     return [loading(), undo_and_copy(), *playing, growth(600), sampling()]
