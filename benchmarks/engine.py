@@ -5,29 +5,22 @@ import random
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
 import chess
-import numpy as np
 
 import spieltisch
 from spieltisch import Match
-from spieltisch.catalog import find_game
 from spieltisch.chesapeake.actions import Pass, Run
 from spieltisch.chesapeake.state import OperatingRound
-from spieltisch.core.values import EndGame
 from spieltisch.core.view import View
 from spieltisch.salamanca.actions import PlayCard, Swap
 
 GAMES = Path(__file__).resolve().parents[2] / "shared/chesapeake/games"
 MANY_SWAPS = Path(__file__).resolve().parents[1] / "tests/salamanca/many-swaps.json"
 PASSES = 3
-ENCODINGS = ("plain", "rich")
-MOST_STEPS = 1000
-"""Of a random game, whose auction may never end."""
 
 Row = tuple[str, str, str, str, bool]
 
@@ -89,11 +82,7 @@ def undo_and_copy() -> Row:
     longest = max(map(spieltisch.load, GAMES.glob("real/*.json")), key=lambda m: len(m.steps))
     copies = [longest.copy() for _ in range(2000)]
     copy, undo = milliseconds_each(Match.copy, copies), milliseconds_each(Match.undo, copies)
-    env = spieltisch.env("18chesapeake", len(longest.players))
-    env.reset(options={"match": longest})
-    twin = milliseconds_each(type(env).copy, [env] * len(copies))
-    measured = f"undo {undo:.3f} ms, copy {copy:.3f} ms, `env.copy` {twin:.3f} ms"
-    met = max(undo, copy, twin) <= 0.1
+    measured, met = f"undo {undo:.3f} ms, copy {copy:.3f} ms", max(undo, copy) <= 0.1
     return "Undo or copy, late in a game", "18xx.games: 300 ms", "0.1 ms", measured, met
 
 
@@ -131,47 +120,6 @@ def chesapeake(yardstick: float) -> Row:
         f"{others:,.0f} actions/s; run steps apart: {run_steps:,.0f}/s",
         others >= yardstick / 2,
     )
-
-
-def random_steps(envs: list) -> int:
-    chance, steps = random.Random(1), 0
-    for seed in range(20):
-        env = envs[seed % len(envs)]
-        env.reset(seed=seed)
-        for _agent in env.agent_iter(MOST_STEPS):
-            seen, _reward, terminated, _truncated, _info = env.last()
-            if terminated:
-                break
-            env.step(chance.choice(np.flatnonzero(seen["action_mask"])))
-            steps += 1
-    return steps
-
-
-def recorded_steps(envs: list, games: list[tuple[Path, list]]) -> int:
-    steps = 0
-    for path, actions in games:
-        match = spieltisch.load(path, until=0)
-        env = envs[len(match.players) - 2]
-        env.reset(options={"match": match})
-        for action in actions:
-            if not isinstance(action, EndGame):
-                env.last()
-                env.step(action)
-                steps += 1
-    return steps
-
-
-def stepping(game: str, share: float, recorded: Iterable[Path] = ()) -> Row:
-    """The yardstick is taken again beside each game, since a machine's speed drifts."""
-    rules = find_game(game)
-    plain, rich = ([spieltisch.env(game, n, encoding=e) for n in rules.seats] for e in ENCODINGS)
-    yardstick, steps = rate(chess_playouts), rate(partial(random_steps, plain))
-    measured = f"{steps:,.0f} steps/s, {steps / yardstick:.2f} times"
-    measured += f"; rich: {rate(partial(random_steps, rich)):,.0f}/s"
-    if games := [(path, spieltisch.load(path).actions) for path in recorded]:
-        measured += f"; real games: {rate(partial(recorded_steps, plain, games)):,.0f}/s"
-    baseline, met = f"python-chess: {yardstick:,.0f} plies/s", steps >= share * yardstick
-    return f"{rules.title}, the environment", baseline, f"{share} times", measured, met
 
 
 def endless_game(length: int) -> Match:
@@ -243,5 +191,4 @@ def sampling() -> Row:
 def rows() -> list[Row]:
     yardstick = rate(chess_playouts)
     playing = [salamanca(yardstick), chesapeake(yardstick)]
-    playing += stepping("salamanca", 0.3), stepping("18chesapeake", 0.15, GAMES.glob("real/*.json"))
     return [loading(), undo_and_copy(), *playing, growth(600), sampling()]

@@ -98,6 +98,17 @@ def test_an_observation_holds_no_secret_of_another_seat(encoding):
     assert list(map(np.array_equal, before, after)) == [True, False]
 
 
+def test_an_observation_stays_within_its_space():
+    env, view = (
+        spieltisch.env("18chesapeake", 2),
+        spieltisch.new("18chesapeake", ["A", "B"]).view(0),
+    )
+    for more, extreme in (({"cash": (101_000, 0)}, 100), ({"bank": -101_000}, -100)):
+        seen = env.encode(replace(view, **more))
+        assert extreme in seen["observation"]
+        assert env.observation_space("player_0").contains(seen)
+
+
 def test_a_masked_action_is_refused_and_changes_nothing():
     env = spieltisch.env("salamanca", 2)
     env.reset(seed=1)

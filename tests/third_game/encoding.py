@@ -1,4 +1,4 @@
-from spieltisch.core.encoding import Encoding, indices, places, put
+from spieltisch.core.encoding import Encoding, Numbered, indices, places, put
 from tests.third_game.rules import CARDS, Play
 
 MOST_SEATS = 3
@@ -7,7 +7,7 @@ LAYOUT = {"hand": (len(CARDS),), "trick": (len(CARDS),), "points": (MOST_SEATS,)
 
 
 def numbered(view):
-    return {NUMBERS[action.card]: action for action in view.legal_actions}
+    return Numbered([NUMBERS[action.card] for action in view.legal_actions], view.legal_actions)
 
 
 def observe(view, parts):

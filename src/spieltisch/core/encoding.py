@@ -17,6 +17,13 @@ Parts = Mapping[str, Any]
 """A layout's arrays, as memoryviews of float32: these set a number in half of NumPy's time."""
 
 
+class Numbered(NamedTuple):
+    """The actions that a view's mask allows, and the number of each. No action has two."""
+
+    numbers: Sequence[int]
+    actions: Sequence[Action]
+
+
 def _nothing(action: Action, view: Any) -> None:
     return None
 
@@ -28,8 +35,7 @@ class Encoding(NamedTuple):
     """By action number."""
     layout: Layout
     """The names and shapes of the arrays that make an observation."""
-    numbered: Callable[[Any], dict[int, Action]]
-    """The actions that a view's mask allows, by number. No action has two."""
+    numbered: Callable[[Any], Numbered]
     observe: Callable[[Any, Parts], None]
     """Writes any seat's view, or a spectator's, into those arrays, which it gets full of zeros."""
     stand_in: Callable[[Action, Any], Action | None] = _nothing

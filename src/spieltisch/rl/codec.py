@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from spieltisch.core.encoding import Layout
+from spieltisch.core.encoding import Layout, Numbered
 from spieltisch.core.listing import Listing
 from spieltisch.core.match import read_action
 from spieltisch.core.values import Action
@@ -29,7 +29,6 @@ class _Sheet(threading.local):
     def __init__(self, layout: Layout) -> None:
         sizes = [prod(shape) for shape in layout.values()]
         self.layout, self.numbers = layout, np.zeros(sum(sizes), np.float32)
-        self.least, self.most = self.numbers - BOUND, self.numbers + BOUND
         pieces = np.split(self.numbers, np.cumsum(sizes[:-1]))
         self.parts = {
             name: piece.reshape(shape).data
@@ -52,26 +51,26 @@ class Codec:
         self.actions = tuple(dict(form) for form in self._encoding.forms)
         self.layout = dict(self._encoding.layout)
         self._sheet = _Sheet(self._encoding.layout)
-        self._last: tuple[View | None, dict[int, Action]] = None, {}
+        self._last: tuple[View | None, Numbered] = None, Numbered((), ())
 
     def box(self) -> spaces.Space[Any]:
         return spaces.Box(-BOUND, BOUND, self._sheet.numbers.shape, np.float32)
 
     def observation(self, view: View) -> NDArray[np.float32]:
-        sheet = self._sheet
-        sheet.numbers.fill(0)
-        self._encoding.observe(view, sheet.parts)
-        bounded: NDArray[np.float32] = np.minimum(sheet.numbers, sheet.most)  # `clip` is slower
-        return np.maximum(bounded, sheet.least, out=bounded)
+        numbers = self._sheet.numbers
+        numbers.fill(0)
+        self._encoding.observe(view, self._sheet.parts)
+        # The sum of squares nearly always shows that there is nothing to clip, and is quick.
+        return numbers.copy() if numbers.dot(numbers) <= BOUND**2 else numbers.clip(-BOUND, BOUND)
 
     def mask(self, view: View) -> NDArray[np.int8]:
         mask = bytearray(len(self.actions))
-        for number in self.allowed(view):
+        for number in self.allowed(view).numbers:
             mask[number] = 1
         return np.frombuffer(mask, np.int8)
 
-    def allowed(self, view: View) -> dict[int, Action]:
-        """By number. A view is asked about several times in a row, so the last answer is kept."""
+    def allowed(self, view: View) -> Numbered:
+        """A view is asked about several times in a row, so the last answer is kept."""
         last, allowed = self._last
         if view is not last:
             if not isinstance(view, View) or view.game != self.rules.name:
@@ -86,20 +85,21 @@ class Codec:
         return {"observation": self.observation(view), "action_mask": mask}
 
     def number(self, action: Action | Mapping[str, Any], view: View) -> int | None:
-        allowed = self.allowed(view)
+        numbers, actions = self.allowed(view)
         if not isinstance(action, Action):
             action = read_action(self.rules, action)
-        listed = list(allowed.values())
-        if listed and action not in listed:
+        if actions and action not in actions:
             action = self._encoding.stand_in(action, view) or action
-        return list(allowed)[listed.index(action)] if action in listed else None
+        return numbers[actions.index(action)] if action in actions else None
 
     def action(self, number: object, view: View) -> Action:
-        action = self.allowed(view).get(whole_number(number))  # type: ignore[arg-type]
-        if action is None:
+        numbers, actions = self.allowed(view)
+        try:
+            return actions[numbers.index(whole_number(number))]
+        except ValueError:
             who = "a spectator" if view.seat is None else f"player_{view.seat}"
-            raise ValueError(f"The mask of {who} does not allow action {reprlib.repr(number)}.")
-        return action
+            message = f"The mask of {who} does not allow action {reprlib.repr(number)}."
+            raise ValueError(message) from None
 
 
 def whole_number(given: Any) -> int | None:

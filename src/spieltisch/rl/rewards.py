@@ -6,7 +6,7 @@ from spieltisch.core.match import Match
 
 
 def _win(match: Match) -> Sequence[float]:
-    if not match.is_over:
+    if match.to_act is not None:
         return [0.0] * len(match.players)
     scores = match.scores
     return [(score == max(scores)) / scores.count(max(scores)) for score in scores]

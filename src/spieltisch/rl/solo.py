@@ -90,7 +90,7 @@ class Solo(gymnasium.Env[Numbers, Any]):
             if (number := whole_number(action)) not in range(len(self.actions)):
                 given = reprlib.repr(action)
                 raise ValueError(f"An action is 0 to {len(self.actions) - 1}, not {given}.")
-            illegal = number not in table.codec.allowed(table.own_view(agent))
+            illegal = number not in table.codec.allowed(table.own_view(agent)).numbers
         if illegal:
             self._refused += 1
         else:

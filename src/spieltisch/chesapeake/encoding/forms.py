@@ -16,7 +16,7 @@ from spieltisch.chesapeake.components import (
 )
 from spieltisch.chesapeake.state import BANK, DISCARDS, State
 from spieltisch.chesapeake.view import ChesapeakeView
-from spieltisch.core.encoding import Form
+from spieltisch.core.encoding import Form, Numbered
 from spieltisch.core.refusals import IllegalAction
 from spieltisch.core.values import Action
 
@@ -96,15 +96,15 @@ def form_of(action: Action, price: str | int) -> Form:
 FORMS = [form_of(*entry) for entry in _ENTRIES]
 
 
-def numbered(view: ChesapeakeView) -> dict[int, Action]:
-    found: dict[int, Action] = {}
+def numbered(view: ChesapeakeView) -> Numbered:
+    numbers: list[int] = []
     for action in view.legal_actions:
         number = _NUMBERS.get(action)
         if number is None:
             number = _NUMBERS[_left_open(action)]
-            number += number in found  # of two that differ only in price, the lower is listed first
-        found[number] = action
-    return found
+            number += number in numbers  # of two that differ only in price, the lower comes first
+        numbers.append(number)
+    return Numbered(numbers, view.legal_actions)
 
 
 def _left_open(action: Action) -> Action:

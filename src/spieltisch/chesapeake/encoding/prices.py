@@ -9,7 +9,7 @@ from spieltisch.chesapeake.actions import Bid, BuyPrivate, BuyTrain
 from spieltisch.chesapeake.components import PRIVATES
 from spieltisch.chesapeake.encoding import forms
 from spieltisch.chesapeake.view import ChesapeakeView
-from spieltisch.core.values import Action
+from spieltisch.core.encoding import Numbered
 
 KEPT = (1, 40, 60, 80, 100)
 """What a buyer holds back: a dollar with which to trade again, or the cost of stations or track."""
@@ -31,16 +31,16 @@ for _highest, _action in forms.AT_HIGHEST.items():
     FORMS += [forms.form_of(_action, rung) for rung in _RUNGS[type(_action)]]
 
 
-def numbered(view: ChesapeakeView) -> dict[int, Action]:
+def numbered(view: ChesapeakeView) -> Numbered:
     """Of the rungs that come to the same price, the first has it."""
-    found: dict[int, Any] = forms.numbered(view)
+    found: dict[int, Any] = dict(zip(*forms.numbered(view), strict=True))
     for number in [number for number in found if number in _FIRST_RUNG]:
         lowest, highest, taken = found[number - 1], found[number], set()
         for rung, price in enumerate(_prices(view, lowest), start=_FIRST_RUNG[number]):
             if lowest.price < price < highest.price and price not in taken:
                 taken.add(price)
                 found[rung] = replace(lowest, price=price)
-    return found
+    return Numbered([*found], [*found.values()])
 
 
 def _prices(view: ChesapeakeView, lowest: BuyTrain | BuyPrivate | Bid) -> Iterable[int]:

@@ -1,7 +1,6 @@
 """The position as it lies on the table."""
 
-from spieltisch.core.encoding import Encoding, Parts, indices, places, put
-from spieltisch.core.values import Action
+from spieltisch.core.encoding import Encoding, Numbered, Parts, indices, places, put
 from spieltisch.salamanca.actions import Conde, Done, Give, Plague, PlayCard, Sell, Swap, Take
 from spieltisch.salamanca.components import (
     BUILDINGS,
@@ -59,12 +58,12 @@ LAYOUT = {
 }
 
 
-def numbered(view: SalamancaView) -> dict[int, Action]:
+def numbered(view: SalamancaView) -> Numbered:
     legal = forms = view.legal_actions
     if view.stage is not Stage.LAY and Swap in map(type, legal):
         place = places(view)
         forms = tuple(Swap(place[a.opponent]) if isinstance(a, Swap) else a for a in legal)
-    return dict(zip(map(_NUMBERS.__getitem__, forms), legal, strict=True))
+    return Numbered(list(map(_NUMBERS.__getitem__, forms)), legal)
 
 
 def observe(view: SalamancaView, parts: Parts) -> None:
