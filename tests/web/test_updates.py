@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 from django.utils import timezone
+from markupsafe import Markup
 
 from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.web.common.errors import Missing
@@ -125,6 +126,29 @@ def test_a_move_loads_its_table_once_and_hands_it_on(django_assert_max_num_queri
     ((_table, _seat, handed_on),), stored = told, page.loaded
     for field in "version", "revision", "to_act", "changed", "waits_for_bot", "hurry":
         assert getattr(handed_on.table, field) == getattr(stored.table, field)
+
+
+def test_a_move_is_announced_after_its_answer_is_drawn_even_if_that_fails(monkeypatch):
+    page, order = own_device("salamanca"), []
+    action = page.loaded.match.legal_actions()[0].as_dict()
+
+    def listen(**_signal):
+        order.append("announced")
+
+    def fail(_page):
+        order.append("drawn")
+        raise Missing("gone")
+
+    changed.connect(listen)
+    monkeypatch.setattr("spieltisch.web.pages.table.views.update_for", fail)
+    page.do("move", action=action)
+    assert (order, page.loaded.table.version) == (["drawn", "announced"], 1)
+
+
+def test_a_template_escapes_all_but_safe_html():
+    part = TEMPLATES.part("table/all", parts=[Markup("<i>")])
+    html = TEMPLATES.render("table/all", parts=["<a>", Markup("<b>"), part, 7, ["<u>"]])
+    assert "".join(html.split()) == "&lt;a&gt;<b><i>7[&#39;&lt;u&gt;&#39;]"
 
 
 def test_a_move_goes_through_after_a_line_of_chat_that_it_has_not_seen():

@@ -10,7 +10,8 @@ from django.db import connection
 def select(query: str, *values: object) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(query, values)  # type: ignore[arg-type]
-        return [tuple(map(_in_utc, row)) for row in cursor.fetchall()]
+        rows = cursor.fetchall()
+    return [tuple(map(_in_utc, row)) if datetime in map(type, row) else row for row in rows]
 
 
 def insert(table: str, values: Mapping[str, object]) -> None:

@@ -27,7 +27,7 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
 
 
 def _filled(message: str, values: dict[str, object]) -> Markup:
-    return Markup(message % {name: escape(value) for name, value in values.items()})
+    return Markup(message % {name: _printed(value) for name, value in values.items()})
 
 
 # As Jinja's new-style gettext, without its two calls through the context for each message.
@@ -42,10 +42,22 @@ _GETTEXT["_"] = _GETTEXT["gettext"]
 _environments: dict[str, Environment] = {}
 
 
+def _printed(value: object) -> str:
+    """What `{{ value }}` gives. `escape` would first copy safe HTML into a new `Markup`."""
+    if type(value) is Markup:
+        return value
+    if type(value) is Part:
+        return value.__html__()
+    return str(value) if type(value) is int else escape(value)
+
+
 class _Compiler(CodeGenerator):
-    """Calls are plain. Jinja's own first ask the function whether it wants the context."""
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import _printed as escape")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
+        """A plain call. Jinja's own first asks the function whether it wants the context."""
         self.write("environment.invoke(")
         self.visit(node.node, frame)
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)

@@ -2,7 +2,9 @@
 
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -47,8 +49,27 @@ calling = Signal()
 """Sent with a `table`, a `player_id`, a `reason` and `names`, for an alert that cannot wait."""
 
 
+_held: ContextVar[list[Change] | None] = ContextVar("held", default=None)
+
+
 def announce(table_id: str, seat: int | None = None, loaded: LoadedTable | None = None) -> None:
-    changed.send_robust(None, change=Change(table_id, seat, loaded))
+    if (held := _held.get()) is None:
+        changed.send_robust(None, change=Change(table_id, seat, loaded))
+    else:
+        held.append(Change(table_id, seat, loaded))
+
+
+@contextmanager
+def announcing_afterwards() -> Iterator[None]:
+    """Threads that draw at the same time only get in each other's way."""
+    held: list[Change] = []
+    token = _held.set(held)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+        for change in held:
+            announce(*change)
 
 
 def append(

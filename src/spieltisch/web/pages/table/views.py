@@ -1,6 +1,7 @@
 """The table page, and the one route by which it asks for anything."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
@@ -24,6 +25,7 @@ from spieltisch.web.pages.table.regions import Update, update_for
 from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.players.members import check_member
 from spieltisch.web.tables.access import tokens_of
+from spieltisch.web.tables.changes import announcing_afterwards
 from spieltisch.web.tables.chat import LONGEST_MESSAGE
 from spieltisch.web.tables.loading import LoadedTable, Unreadable, load
 from spieltisch.web.tables.models import Table
@@ -107,7 +109,8 @@ def do(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
     """A refusal is an ordinary answer to a page; the API is the place for statuses."""
     answer: object
     try:
-        answer = _carry_out(request, table_id, name)
+        with announcing_afterwards() if name == "move" else nullcontext():
+            answer = _carry_out(request, table_id, name)
     except IllegalAction as error:
         answer = {"error": str(error), "rule": error.rule}
     except (RequestError, SetupError) as error:
