@@ -185,6 +185,7 @@ class Match:
 
     def events_seen_by(self, seat: int | None) -> tuple[Event, ...]:
         """Kept, and handed on to copies, so that only new steps are ever looked at."""
+        seat = seat if self.rules.has_secrets else None  # all see the same
         steps, events = self._seen.get(seat, (0, ()))
         fresh = [event.seen_by(seat) for step in self.steps[steps:] for event in step.events]
         events += tuple([event for event in fresh if event is not None])
