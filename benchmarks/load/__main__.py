@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 RATE, WITHIN, MOST_MEGABYTES = 10, 0.25, 500
 MOST_GROWTH = 2
+IDLE_PERCENT = 5
 NOISE = 1.15
 """Two medians of the same work differ by less than this."""
 
@@ -106,6 +107,8 @@ def compare_pages(full: Path, empty: Path, browser: str, player: str) -> bool:
     pages, met = {"home": "/", "club": "/club/", "player": f"/club/players/{player}"}, True
     http = httpx.Client(cookies={"spieltisch_browser": browser}, trust_env=False)
     with http, Server(full) as one, Server(empty) as other:
+        while psutil.Process(one.process.pid).cpu_percent(1) > IDLE_PERCENT:
+            pass  # after a start, a large file is checked in the background
         for name, path in pages.items():
             runs = [[cost(http, server, path) for server in (one, other)] for _run in range(7)]
             now, then = map(median, zip(*runs, strict=True))
