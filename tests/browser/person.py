@@ -36,6 +36,16 @@ UNPAINTED = """
     veil.replaceSync("html { opacity: 0 }");
     document.adoptedStyleSheets = [veil];
 """
+# Axe spends a fifth of its time on parsing the same few colours.
+PARSING_ONCE = """() => {
+    const { Color } = axe.commons.color;
+    const [parse, known] = [Color.prototype.parseString, new Map()];
+    Color.prototype.parseString = function (text) {
+        if (!known.has(text)) known.set(text, parse.call(new Color(), text));
+        const { r, g, b, alpha } = known.get(text);
+        return Object.assign(this, { r, g, b, alpha });
+    };
+}"""
 # Axe can judge the contrast of no text on the board, and spends a quarter of its time trying.
 SERIOUS_VIOLATIONS = """async () => {
     const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
@@ -236,6 +246,7 @@ class Person:
     def serious_violations(self):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
+            self.page.evaluate(PARSING_ONCE)
         return self.page.evaluate(SERIOUS_VIOLATIONS)
 
     def first_of(self, *selectors):

@@ -72,17 +72,17 @@ def test_axe_finds_nothing_serious(person, dark):
     ann = person(dark=dark, phone=dark)
     scenes = [
         (after(0), ["#consider-CV"]),
-        (after(83), ["#tab-revenues"]),
-        (after(83), ["#tab-companies"]),
+        (after(83), ["#tab-revenues", "#tab-companies"]),
         (after(47), ["#pick-BO"]),
         (after(65), ["#hex-F8"]),
-        (after(70), ["#show-privates", "#offer-BOR", "#tab-trains"]),
+        (after(70), ["#show-privates #offer-BOR #tab-trains"]),
         (before("ches-4p-52", Run, nth=20), ["#change-route-0"]),
         (before("otr-3p-42", DeclareBankruptcy), ["#tab-market"]),
     ]
-    for match, clicks in scenes:
+    for match, stops in scenes:
         ann.open_game(match)
-        for selector in clicks:
-            ann.click(selector)
-        assert ann.serious_violations() == []
-        assert not ann.scrolls_sideways()
+        for controls in stops:
+            for control in controls.split():
+                ann.click(control)
+            assert ann.serious_violations() == []
+            assert not ann.scrolls_sideways()

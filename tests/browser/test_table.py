@@ -237,6 +237,16 @@ def test_two_fingers_zoom_the_board(person):
     assert not player.scrolls_sideways()
 
 
+def test_axe_finds_pale_text_and_a_nameless_button_on_an_unpainted_page(person):
+    player = person()
+    player.page.goto("/me/")
+    player.find("h1").evaluate("""(title) => {
+        title.style.color = "#ddd";
+        title.after(document.createElement("button"));
+    }""")
+    assert {rule for rule, *_ in player.serious_violations()} == {"color-contrast", "button-name"}
+
+
 @pytest.mark.parametrize(
     "device", [{}, {"phone": True, "dark": True, "language": "de"}], ids=["light", "dark-phone"]
 )
