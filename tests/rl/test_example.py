@@ -4,6 +4,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -20,4 +21,9 @@ def test_the_example_trains_an_agent_and_enters_it_in_the_arena(tmp_path):
     assert re.search(r"^ppo:Agent\(.*agent\.zip'\) +[\d.]+%", printed, re.MULTILINE)
     assert printed.endswith("Endings: finished 1\n")
     assert (tmp_path / "agent.zip").is_file()
-    assert len(EXAMPLE.read_text().splitlines()) < 100
+
+
+def test_the_example_is_short_and_quoted_truly():
+    source, page = EXAMPLE.read_text(), (EXAMPLE.parents[1] / "docs" / "agents.md").read_text()
+    assert len(source.splitlines()) < 100
+    assert indent(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[-1], " " * 8) in source
