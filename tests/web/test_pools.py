@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from spieltisch.web.common import limits, threads
 from spieltisch.web.database.failures import Cause, NotStored
@@ -84,6 +86,16 @@ def test_a_persons_opponent_and_a_hint_wait_neither_for_tables_of_bots_nor_for_r
         hints.give_hint(load(with_person), at(1), 1)
         assert hints.standing_hint(load(with_person))
         assert [load(table_id).table.version for table_id in only_bots] == [0] * 5
+
+
+@pytest.mark.django_db
+def test_the_sweep_reads_no_seat_of_a_table_that_does_not_wait():
+    with CaptureQueriesContext(connection) as queries:
+        autoplay._waiting_tables()
+    with connection.cursor() as cursor:
+        plan = cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}").fetchall()
+    scans = [step for *_ids, step in plan if step.startswith("SCAN")]
+    assert scans == ["SCAN tables_table USING INDEX bots_due"]
 
 
 @pytest.mark.django_db

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from spieltisch.web.common.errors import Missing, RequestError, Stale
@@ -141,5 +142,6 @@ def _waits_for_bot(loaded: LoadedTable) -> bool:
 def _waiting_tables() -> list[str]:
     """Those with people first, since after a restart each has to be replayed."""
     for_bots = Table.objects.filter(waits_for_bot=True).values_list("id", flat=True)
-    with_people = for_bots.filter(seats__kind__in=(Seat.Kind.HERE, Seat.Kind.REMOTE))
+    people = Seat.objects.filter(table=OuterRef("id"), kind__in=(Seat.Kind.HERE, Seat.Kind.REMOTE))
+    with_people = for_bots.filter(Exists(people))  # for a join, SQLite would read every seat
     return [*with_people, *(table_id for finder in finders for table_id in finder()), *for_bots]
