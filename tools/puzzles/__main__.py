@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -25,7 +26,7 @@ from tools.selfplay import GAMES, game_of
 APART = 10
 """The actions that are skipped after a puzzle, which would often pose the same question."""
 STRETCH = 50
-"""In so many actions, counted from the start of any game, no answer is asked for twice."""
+"""In so many actions, counted from the start of any game, no answer is asked for more than twice."""
 
 
 class Search(msgspec.Struct):
@@ -40,8 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--games", type=int, default=40, help="the most that are searched")
-    parser.add_argument("--each", type=int, default=4, help="wanted of one theme and difficulty")
+    parser.add_argument("--games", type=int, default=20, help="the most that are searched")
+    parser.add_argument("--each", type=int, default=6, help="wanted of one theme and difficulty")
     parser.add_argument("--install", action="store_true", help="replace the package's collection")
     given = parser.parse_args(arguments)
     folder = given.work / given.game / "puzzles"
@@ -81,14 +82,13 @@ def lacking(game: str, known: Sequence[Puzzle], each: int) -> set[Kind]:
 def go_on(
     search: Search, source: str, match: Match, wanted: set[Kind], known: Sequence[Puzzle]
 ) -> None:
-    """To the next decision that is worth confirming. A game gives one puzzle of a theme."""
-    taken = {puzzle.area for puzzle in search.puzzles}
-    wanted = {kind for kind in wanted if kind[0] not in taken}
-    asked = [(puzzle.best.action, puzzle.at // STRETCH) for puzzle in known]
+    """To the next decision that is worth confirming. A game gives one puzzle of a kind."""
+    wanted = wanted - {(puzzle.area, puzzle.level) for puzzle in search.puzzles}
+    asked = [question(puzzle.best.action, puzzle.at) for puzzle in known]
     replayed = match.at(search.next)
     for at, best in enumerate(match.actions[search.next :], search.next):
         view, search.next = replayed.view(replayed.to_act), at + 1
-        if (best.as_dict(), at // STRETCH) not in asked and suspect(view, best, wanted):
+        if asked.count(question(best.as_dict(), at)) < 2 and suspect(view, best, wanted):
             search.suspected += 1
             if found := confirm(view, best, wanted):
                 key = sha256(msgspec.json.encode(replayed.record())).hexdigest()[:10]
@@ -98,12 +98,17 @@ def go_on(
         replayed.steps.append(match.steps[at + 1])
 
 
+def question(answer: dict[str, Any], at: int) -> object:
+    """The same move for another corporation teaches nothing new."""
+    return answer | {"corporation": None}, at // STRETCH
+
+
 def collected(game: str, work: Path, searches: dict[int, Search]) -> Collection:
     """Each game only as far as its last puzzle."""
     records = {
-        str(number): game_of(game, number, work).at(search.puzzles[-1].at).record()
+        str(number): game_of(game, number, work).at(max(p.at for p in found)).record()
         for number, search in sorted(searches.items())
-        if search.puzzles
+        if (found := search.puzzles)
     }
     return Collection(records, sorted(puzzles_in(searches), key=lambda p: (p.level, p.key)))
 

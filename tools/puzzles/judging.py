@@ -82,11 +82,9 @@ def confirm(
         if any(line.chance - right.chance > _noise(right, line) for line in rest):
             return None
         wrong = [line for line in rest if line.action in foils and _is_clear(view, right, line)]
-        if not _could_be(view, best, tries, [line.action for line in wrong], wanted):
-            return None
-        wrong = [line for line in wrong if _withstands(view, right, line, effort)]
         foils = [line.action for line in wrong]
-        if (kind := _kind(view, best, tries, foils)) not in wanted:
+        kind = _kind(view, best, tries, foils)
+        if kind is None or kind not in wanted or not _withstands(view, right, wrong[0], effort):
             return None
     reasons = _in_each_language(judge.reasons, view, right, wrong[0])
     return *kind, Answer(best.as_dict(), 0, reasons), [_refuted(view, one, right) for one in wrong]

@@ -174,8 +174,8 @@ def _play_on(
 ) -> Reply:
     """Its bots and hints would help in the game itself, which the other players must allow."""
     if page.may_play_on and len(game.people) > 1:
-        to_act = game.match.to_act
-        fair_play.consult(game, mine, to_act if to_act in mine else min(mine, default=0))
+        asker = max(sorted(mine), key=lambda seat: seat == game.match.to_act, default=0)
+        fair_play.consult(game, mine, asker)
     return commands.play_on(page, payload)
 
 
