@@ -32,9 +32,9 @@ def pytest_collection_modifyitems(items):
     places = {}
     for number, item in enumerate(items):
         name = item.path.relative_to(Path(__file__).parent).as_posix()
-        places[item] = not name.startswith(FIRST), number
+        places.setdefault(item.path, (not name.startswith(FIRST), number))
         if name.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
     yield
-    items.sort(key=places.get)
+    items.sort(key=lambda item: places[item.path])  # within a file, pytest groups by fixture
     gc.freeze()

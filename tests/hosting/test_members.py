@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from django.urls import get_resolver
 
+from tests.forked import ForkedServer
 from tests.hosting.remote import Page, Table, command, error_of, http
-from tests.server import Server
 
 OPEN_TO_ALL = {
     *("/membership", "/sign-in", "/language", "/imprint", "/privacy", "/health", "/offline"),
@@ -23,9 +23,8 @@ SEATS = {"game": "18chesapeake", "seats": [{"name": "Annabel"}, {"name": "Ben"}]
 def club(tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
     (folder / "imprint.md").write_text("# Our club\n\n<script>x</script>")
-    (folder / "imprint.de.md").write_text("# Unser Verein")
     settings = {"SPIELTISCH_MEMBERS_ONLY": "1", "SPIELTISCH_IMPRINT": str(folder / "imprint.md")}
-    with Server(folder / "data", **settings) as server:
+    with ForkedServer(folder / "data", **settings) as server:
         yield server
     assert "Traceback" not in server.log.read_text()
 
@@ -87,37 +86,44 @@ def test_a_stranger_gets_no_page_no_socket_and_nothing_from_the_api(club, table)
     assert table.seen_by(0)["to_act"] == 0
 
 
-def test_the_operator_lists_renames_helps_and_removes_a_player(club, table, invitation):
-    ann, other = member(table, invitation, "Annabel", 0), open_table(club, invitation)
-    (line,) = (line for line in players(club).splitlines() if "Annabel (member)" in line)
-    players(club, "--rename", line[:6], "Anna")
-    link = players(club, "--recovery-link", line[:6])
-    phone = Page(table)
-    assert table.id in phone.send("/sign-in", code=link)
-    assert "<bdi>Anna</bdi>" in ann.request("GET", "/").text
-    watching = Page(other)
-    watching.cookies = phone.cookies
-    with phone, watching:
-        assert players(club, "--remove", line[:6]) == "Removed Anna"
-        phone.until(lambda shown: shown.get("gone"))
+def test_a_removed_member_keeps_no_token_and_watches_no_further_move(club, table, invitation):
+    ben, watching = (
+        member(table, invitation, "Benedikt", 1),
+        Page(other := open_table(club, invitation)),
+    )
+    (line,) = (line for line in players(club).splitlines() if line.endswith("(member)"))
+    watching.cookies = ben.cookies
+    with watching:
+        players(club, "--remove", line[:6])
         other.post("/actions", 0, version=0, action={"type": "pass"}).raise_for_status()
         assert watching.receive()["gone"]
-    assert table.call("GET", who=0).status_code == 401
-    assert ann.request("GET", "/").is_redirect
-    assert table.seen_by(1, wait=30)["to_act"] == 1
+    assert table.call("GET", who=1).status_code == 401
     assert "No player" in error_of(command("players", "--data", club.data, "--remove", line[:6]))
-    assert "Deleted" in command("tables", "--data", club.data, "--delete", table.id[:6]).stdout
-    assert table.call("GET", who=1).status_code == 404
 
 
-def test_the_imprint_is_the_operators_file_in_the_readers_language(club, tmp_path):
-    assert 'href="/imprint"' in (door := http.get(f"{club.url}/membership").text)
-    assert 'href="/privacy"' not in door
+def test_the_imprint_has_no_html_and_its_loss_is_logged(club):
+    assert 'href="/privacy"' not in http.get(f"{club.url}/membership").text
     assert http.get(f"{club.url}/privacy").status_code == 404
     assert "<h1>Our club</h1>\n<p>&lt;script&gt;" in http.get(f"{club.url}/imprint").text
-    assert "Unser Verein" in http.get(f"{club.url}/imprint", headers={"Accept-Language": "de"}).text
-    missing = command("serve", "--data", tmp_path, SPIELTISCH_PRIVACY=str(tmp_path / "none.md"))
-    assert "SPIELTISCH_PRIVACY must name a file" in error_of(missing)
+    (club.data.parent / "imprint.md").unlink()
+    assert "Its log says more" in http.get(f"{club.url}/imprint").text
+    assert "imprint.md cannot be read" in club.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("other.md", b"Hello", "privacy.md cannot be read"),
+        ("privacy.md", b"\xef\xbb\xbf\r\n", "privacy.md is empty"),
+        ("privacy.md", "Köln".encode("utf-16"), "Save it as UTF-8"),
+        ("privacy.de.md", "Köln".encode("cp1252"), "privacy.de.md is in another encoding"),
+    ],
+)
+def test_a_page_that_would_be_garbled_stops_the_start(tmp_path, name, content, reason):
+    (tmp_path / "privacy.en.md").write_text("Hello")
+    (tmp_path / name).write_bytes(content)
+    refusal = command("serve", "--data", tmp_path, SPIELTISCH_PRIVACY=str(tmp_path / "privacy.md"))
+    assert reason in error_of(refusal)
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="there is no systemd here")

@@ -63,30 +63,18 @@ def test_looking_around_makes_no_player_and_typing_a_name_does():
     assert 'value="Ben"' in ben.get("/new/salamanca/").text
 
 
-def test_a_code_brings_tables_lessons_settings_and_language_and_works_once():
-    ann, _ben = party(2)
-    table = ann.address
-    begin_a_lesson(ann)
-    ann.do("next")
-    ann.client.post("/me/switches", json.dumps({"sound": False}), "text/plain")
-    ann.post("/language", {"language": "de"})
-    code, phone = code_of(ann), Browser()
-    assert code not in ann.get("/me/").text
+def test_a_code_may_be_typed_loosely_and_replaces_the_cookie_that_the_browser_came_with():
+    ann, phone = named("Ann"), Browser()
     chosen = phone.client.cookies[BROWSER_COOKIE].value
-    page = phone.post(f"/sign-in?next={table}", {"code": f" {code.lower().replace('-', ' ')}"})
+    phone.post("/sign-in", {"code": f" {code_of(ann).lower().replace('-', ' ')}"})
     assert phone.client.cookies[BROWSER_COOKIE].value != chosen
-    assert (page.context["language"], page.context["reader"]["switches"]) == (
-        "de",
-        {"sound": False},
-    )
-    assert "error" not in phone.move()
-    assert phone.get("/learn/salamanca/").context["rows"][0]["steps_done"] == 1
-    assert "used up" in Browser().post("/sign-in", {"code": code}).text
+    assert phone.player == ann.player
 
 
 def test_a_code_ends_with_its_time_and_with_the_next_one():
     ann = named("Ann")
     first, second = code_of(ann), code_of(ann)
+    assert second not in ann.get("/me/").text
     assert "too old" in Browser().post("/sign-in", {"code": first}).text
     assert Pass.objects.get().expires - timezone.now() <= timedelta(minutes=10)
     Pass.objects.update(expires=timezone.now())

@@ -20,4 +20,4 @@ class ClubConfig(AppConfig):
         account.sections.append(views.draw_section)
         home.notices.append(meeting.draw_invitations)
         home.sections.append(meeting.draw_open_tables)
-        GamePage.more_controls.append(meeting.draw_inviting)
+        GamePage.more_controls.extend([meeting.draw_inviting, views.draw_outcome])

@@ -59,11 +59,18 @@ def rate_again(player: Player) -> None:
     Rating.objects.bulk_create(ratings.values())
 
 
+def after(own: Entry, entries: Sequence[Entry]) -> Rating:
+    """The rating that this game left its player with."""
+    rating = Rating(mu=own.mu, sigma=own.sigma)
+    _move(rating, entries, own.player_id or "")
+    return rating
+
+
 def _move(rating: Rating, entries: Sequence[Entry], player_id: str) -> None:
     from openskill.models import PlackettLuce  # slow to import
 
     model = PlackettLuce(beta=BETA)
     own, *others = sorted(entries, key=lambda entry: entry.player_id != player_id)
     teams = [[model.rating(each.mu, each.sigma)] for each in (rating, *others)]
-    after = model.rate(teams, ranks=[entry.place for entry in (own, *others)])[0][0]
-    rating.mu, rating.sigma, rating.games = after.mu, after.sigma, rating.games + 1
+    moved = model.rate(teams, ranks=[entry.place for entry in (own, *others)])[0][0]
+    rating.mu, rating.sigma, rating.games = moved.mu, moved.sigma, rating.games + 1

@@ -10,11 +10,13 @@ from django.views.decorators.http import require_safe
 
 from spieltisch.catalog import GAMES
 from spieltisch.core.language import gettext as _
-from spieltisch.web.club import figures, meeting, seasons
+from spieltisch.web.club import figures, meeting, ratings, seasons
 from spieltisch.web.club.html import TEMPLATES, render
+from spieltisch.web.club.models import Entry
 from spieltisch.web.common.errors import Missing
 from spieltisch.web.markup.parts import Html
 from spieltisch.web.pages.account import own_form, visitor
+from spieltisch.web.pages.table.game import GamePage
 from spieltisch.web.players import identity
 from spieltisch.web.players.models import Device, Player
 from spieltisch.web.screens.registry import shown_games
@@ -67,6 +69,20 @@ def player_page(request: HttpRequest, player_id: str) -> HttpResponse:
         has_more=not is_whole and sum(row["games"] for row in record) > len(results),
     )
     return render(request, me, player.name or _("My player"), content)
+
+
+def draw_outcome(page: GamePage) -> tuple[Html, Html]:
+    """At the end of a rated game, whose places need not follow the scores."""
+    if page.is_live or not page.table.rated:
+        return "", ""
+    entries = list(Entry.objects.filter(result__table=page.table).order_by("id"))
+    left = page.loaded.names([seat for seat, entry in enumerate(entries) if entry.has_left])
+    me, own = identity.player_at(page.client.browser), None
+    for entry in entries:
+        if me and entry.player_id == me.id and entry.mu is not None:
+            rating = ratings.shown(ratings.after(entry, entries).mu)
+            own = {"id": me.id, "rating": rating, "change": rating - ratings.shown(entry.mu)}
+    return TEMPLATES.part("outcome", own=own, left=left) if own or left else "", ""
 
 
 def draw_section(device: Device, csrf: str) -> tuple[str, str, Html]:

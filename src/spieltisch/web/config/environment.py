@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from spieltisch.core.language import LANGUAGES
+
 USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -29,13 +31,30 @@ def switch(name: str) -> bool:
     return value in ("1", "yes", "true")
 
 
-def file(name: str) -> Path | None:
+def page(name: str) -> Path | None:
     if not (given := os.environ.get(name)):
         return None
-    path = Path(given).expanduser().resolve()
-    if not (os.access(path, os.R_OK) and path.is_file()):
-        raise ImproperlyConfigured(f"{name} must name a file that can be read, not {path}.")
+    path = Path(given).expanduser().absolute()
+    for language in LANGUAGES:
+        try:
+            page_text(path, language)
+        except ValueError as error:
+            raise ImproperlyConfigured(f"{name} must name a file of text. {error}") from None
     return path
+
+
+def page_text(path: Path, language: str) -> str:
+    """For a reader of German, `imprint.de.md` stands in for `imprint.md` if it is there."""
+    try:
+        translated = path.parent / f"{path.stem}.{language}{path.suffix}"
+        text = (path := translated if translated.exists() else path).read_text("utf-8-sig")
+    except OSError as error:
+        raise ValueError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise ValueError(f"{path} is in another encoding. Save it as UTF-8.") from None
+    if not text.strip():
+        raise ValueError(f"{path} is empty.")
+    return text
 
 
 def origin(name: str) -> str:

@@ -21,8 +21,8 @@ BOT_PATIENCE = environment.number("SPIELTISCH_BOT_PATIENCE", 20)
 ALERTS_AFTER = environment.number("SPIELTISCH_ALERTS_AFTER", 60)
 MEMBERS_ONLY = environment.switch("SPIELTISCH_MEMBERS_ONLY")
 LEGAL_PAGES = {
-    "imprint": environment.file("SPIELTISCH_IMPRINT"),
-    "privacy": environment.file("SPIELTISCH_PRIVACY"),
+    "imprint": environment.page("SPIELTISCH_IMPRINT"),
+    "privacy": environment.page("SPIELTISCH_PRIVACY"),
 }
 REQUESTS_PER_MINUTE = environment.number("SPIELTISCH_REQUESTS_PER_MINUTE", 20_000, least=1)
 TABLES_PER_HOUR = environment.number("SPIELTISCH_TABLES_PER_HOUR", 2_000, least=1)

@@ -50,14 +50,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "studying": studying,
         "player": player,
         "notices": [draw(player, get_token(request)) for draw in notices] if player else [],
-        "tables": sorted(
-            tables,
-            key=lambda row: (not row["my_turn"], not row["to_fill"], row["table"].to_act is None),
-        ),
+        "tables": sorted(tables, key=_urgency, reverse=True),
+        "is_awaited": any(row["is_awaited"] for row in tables),
         "has_more": len(shown) < len(over),
         "sections": [draw(player) for draw in sections],
     }
     return render(request, "home", **context)
+
+
+def _urgency(row: dict[str, Any]) -> tuple[bool, ...]:
+    is_unfinished = row["table"].to_act is not None
+    return row["is_awaited"], row["my_turn"], row["to_fill"], is_unfinished
 
 
 def _my_tables(player: Player, ids: list[str]) -> list[dict[str, Any]]:
@@ -82,6 +85,10 @@ def _my_tables(player: Player, ids: list[str]) -> list[dict[str, Any]]:
                 awaited = (awaited - {request.seat}) | request.needs
             is_running = table.started and table.to_act is not None
             open_seats = [seat.name for seat in seats if is_running and seat.kind == Seat.Kind.OPEN]
+            my_turn = table.started and bool(awaited & access.seats)
+            to_fill = access.is_host and bool(open_seats)
+            has_company = any(seat.is_person and seat.number not in access.seats for seat in seats)
+            has_news = my_turn or to_fill or (is_running and table.id in unread)
             rows.append(
                 {
                     "table": table,
@@ -89,9 +96,10 @@ def _my_tables(player: Player, ids: list[str]) -> list[dict[str, Any]]:
                     "unread": unread.get(table.id, 0),
                     "names": [seat.name for seat in seats],
                     "waits_for": listing([seats[number].name for number in sorted(awaited)]),
-                    "my_turn": table.started and bool(awaited & access.seats),
+                    "my_turn": my_turn,
                     "open_seats": listing(open_seats),
-                    "to_fill": access.is_host and bool(open_seats),
+                    "to_fill": to_fill,
+                    "is_awaited": has_company and has_news,
                 }
             )
     return rows

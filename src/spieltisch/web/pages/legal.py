@@ -1,5 +1,6 @@
 """The imprint and the privacy page, from the operator's own Markdown files."""
 
+import logging
 from pathlib import Path
 
 from django.conf import settings
@@ -9,16 +10,23 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from spieltisch.core import language
+from spieltisch.web.config.environment import page_text
+from spieltisch.web.pages.errors import server_fault
 from spieltisch.web.pages.html import legal_pages, render
+
+log = logging.getLogger(__name__)
 
 
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
-    """For a reader of German, `imprint.de.md` stands in for `imprint.md` if it is there."""
     file: Path | None = settings.LEGAL_PAGES[key]
     if file is None:
         raise Http404
-    translated = file.with_suffix(f".{language.current()}{file.suffix}")
-    text = (translated if translated.is_file() else file).read_text("utf-8-sig", "replace")
-    html = Markup(MarkdownIt("js-default").render(text))
+    try:
+        text = page_text(file, language.current())
+    except ValueError as error:  # it has changed since the start
+        log.error("%s", error)
+        return server_fault(request)
+    # An address is written line by line.
+    html = Markup(MarkdownIt("js-default", {"breaks": True}).render(text))
     return render(request, "legal", title=legal_pages()[key], content=html)

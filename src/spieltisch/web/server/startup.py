@@ -32,8 +32,9 @@ def prepare(data: Path | None) -> None:
 
 
 def note_address(address: str) -> None:
-    """For the links that `spieltisch tables` prints. Serving does not depend on it."""
+    """For the links that the operator's commands print. Serving does not depend on it."""
     with suppress(OSError):
+        settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)  # on PostgreSQL
         (settings.DATA_FOLDER / "address").write_text(address)
 
 

@@ -46,6 +46,7 @@ function takeSecret() {
   const field = document.querySelector("[data-from-link]");
   if (!field || !location.hash) return;
   field.value = location.hash.slice(1);
+  document.getElementById("language").action += location.hash; // which a redirect keeps
   history.replaceState(null, "", location.pathname + location.search);
 }
 
