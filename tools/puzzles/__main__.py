@@ -26,7 +26,7 @@ from tools.selfplay import GAMES, game_of
 APART = 10
 """The actions that are skipped after a puzzle, which would often pose the same question."""
 STRETCH = 50
-"""In so many actions, counted from the start of any game, no answer is asked for more than twice."""
+"""At one stage of the game, of so many actions, no answer is asked for more than twice."""
 
 
 class Search(msgspec.Struct):
