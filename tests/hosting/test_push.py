@@ -74,7 +74,7 @@ def test_an_unknown_service_is_refused_when_subscribing_and_again_when_sending(
     monkeypatch.undo()
     assert "test failed" in try_it(ann)
     assert "does not know the push service" in subscribe(ann, service)
-    assert (service.received.empty(), Channel.objects.count()) == (True, 0)
+    assert (service.received.empty(), Channel.objects.get().push) == (True, None)
 
 
 def test_keys_that_are_none_are_refused(service):
@@ -117,13 +117,18 @@ def test_a_failing_service_is_tried_five_times_but_not_after_the_move_is_made(se
     assert (service.received.qsize(), Letter.objects.count()) == (6, 0)
 
 
-def test_a_redirect_is_not_followed_and_an_ended_subscription_is_dropped(service):
+def test_a_redirect_is_not_followed_and_an_ended_subscription_is_reported_and_left_alone(service):
     subscribe(ann := named("Ann"), service)
     service.status = 307
     assert "test failed" in try_it(ann)
     assert service.received.qsize() == 1
     service.status = 410
-    assert "Notify me on this device" in try_it(ann)
+    for _time in range(2):
+        assert "Notify me on this device" in try_it(ann)
+    assert service.received.qsize() == 2
+    assert "could not be delivered" in ann.get("/").text
+    subscribe(ann, service, "again")
+    assert "could not be delivered" not in ann.get("/").text
 
 
 def test_signing_out_ends_the_notifications_of_that_player_on_that_device(service):

@@ -17,7 +17,7 @@ class Channel(models.Model):
     """For push, the address at the browser's maker."""
     device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
     push = models.JSONField(null=True)
-    """The browser's keys, and the site at which it subscribed."""
+    """The browser's keys, and the site at which it subscribed, until the subscription ends."""
     failed = models.DateTimeField(null=True)
     """When a letter last failed, unless one has arrived since."""
 

@@ -42,7 +42,7 @@ def draw_section(device: Device, csrf: str) -> tuple[str, str, Html]:
         csrf=csrf,
         channels=[(channel, _title(channel)) for channel in channels],
         key=key,
-        has_push=any(channel.device_id == device.session_key for channel in channels),
+        has_push=any(one.push and one.device_id == device.session_key for one in channels),
         services=[s for s in services.values() if s.key not in {c.service for c in channels}],
         longest=LONGEST_RECIPIENT,
     )

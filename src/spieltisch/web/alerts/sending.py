@@ -88,8 +88,10 @@ def prepare(letter: Letter) -> Callable[[], Outcome]:
     def send() -> Outcome:
         try:
             if channel.service == PUSH:
+                if channel.push is None:
+                    return Outcome.GONE
                 message = {"title": letter.title, "body": letter.text, "path": letter.path}
-                arrived = push.send(channel.recipient, channel.push or {}, key, message)
+                arrived = push.send(channel.recipient, channel.push, key, message)
             else:
                 arrived = _by_service(letter)
         except push.Gone:
@@ -125,7 +127,8 @@ def note_outcome(letter: Letter, outcome: Outcome) -> None:
     )
     with storing():
         if outcome == Outcome.GONE:
-            channel.delete()
+            channel.update(failed=now, push=None)  # it stays, so that its player is told
+            same.delete()
         elif outcome == Outcome.ARRIVED:
             channel.update(failed=None)
             same.delete()

@@ -60,7 +60,8 @@ def rate_again(player: Player) -> None:
 
 
 def after(own: Entry, entries: Sequence[Entry]) -> Rating:
-    """The rating that this game left its player with."""
+    """The rating that this rated game left its player with."""
+    assert own.mu is not None and own.sigma is not None
     rating = Rating(mu=own.mu, sigma=own.sigma)
     _move(rating, entries, own.player_id or "")
     return rating
@@ -71,6 +72,7 @@ def _move(rating: Rating, entries: Sequence[Entry], player_id: str) -> None:
 
     model = PlackettLuce(beta=BETA)
     own, *others = sorted(entries, key=lambda entry: entry.player_id != player_id)
-    teams = [[model.rating(each.mu, each.sigma)] for each in (rating, *others)]
+    teams = [[model.rating(rating.mu, rating.sigma)]]
+    teams += [[model.rating(other.mu, other.sigma)] for other in others]
     moved = model.rate(teams, ranks=[entry.place for entry in (own, *others)])[0][0]
     rating.mu, rating.sigma, rating.games = moved.mu, moved.sigma, rating.games + 1
