@@ -87,10 +87,8 @@ def test_a_stranger_gets_no_page_no_socket_and_nothing_from_the_api(club, table)
 
 
 def test_a_removed_member_keeps_no_token_and_watches_no_further_move(club, table, invitation):
-    ben, watching = (
-        member(table, invitation, "Benedikt", 1),
-        Page(other := open_table(club, invitation)),
-    )
+    ben = member(table, invitation, "Benedikt", 1)
+    watching = Page(other := open_table(club, invitation))
     (line,) = (line for line in players(club).splitlines() if line.endswith("(member)"))
     watching.cookies = ben.cookies
     with watching:
