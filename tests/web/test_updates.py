@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.web.common.errors import Missing
+from spieltisch.web.common.threads import BACKGROUND
 from spieltisch.web.live import autoplay
 from spieltisch.web.live.hub import Follower
 from spieltisch.web.orders.service import give
@@ -23,7 +24,7 @@ from spieltisch.web.pages.table.state import Client, PageState
 from spieltisch.web.pages.table.views import page_of
 from spieltisch.web.screens.registry import screen_for
 from spieltisch.web.tables import chat, seats, undo
-from spieltisch.web.tables.changes import changed
+from spieltisch.web.tables.changes import announce, announcing_afterwards, changed
 from spieltisch.web.tables.loading import forget_positions, load
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import REMOTE
@@ -143,6 +144,20 @@ def test_a_move_is_announced_after_its_answer_is_drawn_even_if_that_fails(monkey
     monkeypatch.setattr("spieltisch.web.pages.table.views.update_for", fail)
     page.do("move", action=action)
     assert (order, page.loaded.table.version) == (["drawn", "announced"], 1)
+
+
+def test_work_that_a_move_sets_off_in_another_thread_announces_its_own_changes():
+    heard = []
+
+    def listen(change, **_signal):
+        heard.append(change.table_id)
+
+    changed.connect(listen)
+    with announcing_afterwards():
+        announce("moved")
+        BACKGROUND.submit(announce, "analysed").result()
+        assert heard == ["analysed"]
+    assert heard == ["analysed", "moved"]
 
 
 def test_a_template_escapes_all_but_safe_html():

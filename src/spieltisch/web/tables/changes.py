@@ -2,9 +2,9 @@
 
 import json
 import math
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -49,11 +49,17 @@ calling = Signal()
 """Sent with a `table`, a `player_id`, a `reason` and `names`, for an alert that cannot wait."""
 
 
-_held: ContextVar[list[Change] | None] = ContextVar("held", default=None)
+class _Held(threading.local):
+    """Not in the context, which the work that a move sets off would inherit and outlive."""
+
+    changes: list[Change] | None = None
+
+
+_held = _Held()
 
 
 def announce(table_id: str, seat: int | None = None, loaded: LoadedTable | None = None) -> None:
-    if (held := _held.get()) is None:
+    if (held := _held.changes) is None:
         changed.send_robust(None, change=Change(table_id, seat, loaded))
     else:
         held.append(Change(table_id, seat, loaded))
@@ -63,11 +69,11 @@ def announce(table_id: str, seat: int | None = None, loaded: LoadedTable | None 
 def announcing_afterwards() -> Iterator[None]:
     """Threads that draw at the same time only get in each other's way."""
     held: list[Change] = []
-    token = _held.set(held)
+    _held.changes = held
     try:
         yield
     finally:
-        _held.reset(token)
+        _held.changes = None
         for change in held:
             announce(*change)
 
