@@ -1,4 +1,4 @@
-"""What the process does once that `forked.py` forks: it imports, compiles and migrates."""
+"""The process that `forked.py` forks. It imports, migrates and compiles once for them all."""
 
 import gc
 import os
