@@ -41,8 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--games", type=int, default=20, help="the most that are searched")
-    parser.add_argument("--each", type=int, default=6, help="wanted of one theme and difficulty")
+    parser.add_argument("--games", type=int, default=24, help="the most that are searched")
+    parser.add_argument("--each", type=int, default=8, help="wanted of one theme and difficulty")
     parser.add_argument("--install", action="store_true", help="replace the package's collection")
     given = parser.parse_args(arguments)
     folder = given.work / given.game / "puzzles"
