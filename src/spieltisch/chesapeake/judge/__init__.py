@@ -30,7 +30,7 @@ from spieltisch.chesapeake.rules import dividends, ending
 from spieltisch.chesapeake.state import Auction, GameOver, OperatingRound, State, StockRound
 from spieltisch.chesapeake.view import ChesapeakeView
 from spieltisch.core.judge import Forecast, Judge, Line, Shortfall
-from spieltisch.core.training import Training, read_arrays
+from spieltisch.core.training import Arrays, Training, read_arrays
 from spieltisch.core.values import Action
 
 ABOUT_EQUAL = 0.003
@@ -44,18 +44,22 @@ ROLLOUTS = 4
 
 class ChesapeakeJudge(Judge[ChesapeakeView]):
     @cached_property
+    def _weights(self) -> Arrays:
+        return read_arrays(WEIGHTS_FILE)
+
+    @cached_property
     def nets(self) -> Nets:
-        return Nets(read_arrays(WEIGHTS_FILE))
+        return Nets(self._weights)
 
     @cached_property
     def onlookers(self) -> Nets:
         """They assume nothing about the players, but guess from the position."""
-        return Nets(read_arrays(WEIGHTS_FILE), assumed=[None])
+        return Nets(self._weights, assumed=[None])
 
     @cached_property
     def first_net(self) -> Nets:
         """For the lower levels."""
-        return Nets(read_arrays(WEIGHTS_FILE), [0])
+        return Nets(self._weights, [0])
 
     def forecast(self, view: ChesapeakeView) -> Forecast:
         """The nets know a stock round, and the start of a turn, so habits play on to one."""
