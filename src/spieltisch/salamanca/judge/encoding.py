@@ -1,6 +1,6 @@
 """A position between two turns or two cards, as a row of small numbers.
 
-It leaves out the money, the order of the pile and the draws. The parts recur all through a
+It leaves out the order of the pile and the draws. The parts recur all through a
 search, so each is worked out once.
 """
 
@@ -72,7 +72,8 @@ def encode(state: State) -> bytes:
         state.leader,
         stacks if state.closing else MOST_TURNS,
     )
-    parts = [table, cards]
+    richest = max(state.money)
+    parts = [table, cards, bytes([min(richest - money, 255) for money in state.money])]
     owned: list[list[bytes]] = [[] for _seat in state.squires]
     for district in survey(state):
         parts.append(district.packed)

@@ -42,6 +42,12 @@ class Inputs(NamedTuple):
     """Features by seats."""
     estates: Array
     """Features by seats by squires."""
+    prospects: Array
+    """Features by colours by seats."""
+    colours: Array
+    """Whether an estate has the colour: colours by seats by squires."""
+    earlier: Array
+    """Whether the first seat has a turn before the second: seats by seats."""
     present: Array
     """Seats by squires."""
     condes: Array
@@ -61,9 +67,12 @@ def inputs(rows: Array, seats: int) -> Inputs:
         clock=clock,
         seats=batch.seat_features(),
         estates=batch.estate_features(),
+        prospects=batch.prospect_features(),
+        colours=batch.colours,
+        earlier=batch.earlier,
         present=batch.estate.present,
         condes=batch.condes,
-        assured=batch.assured(),
+        assured=batch.assured,
         time=batch.time(),
     )
 
@@ -78,6 +87,7 @@ class _Batch:
         by_seat = self._read(seats, _SEAT_SIZE).swapaxes(0, 1)
         self.seat: Any = SeatFigures(*by_seat[: len(SeatFigures._fields)])
         self.hands, self.best_cards = by_seat[len(SeatFigures._fields) : -2], by_seat[-2:]
+        self.money = -self._read(seats)
         self.districts = self._read(3, len(DistrictFigures._fields)).swapaxes(0, 1)
         self.district: Any = DistrictFigures(*self.districts)
         estates = self._read(seats, SQUIRES, len(EstateFigures._fields))
@@ -92,6 +102,9 @@ class _Batch:
         self._read_income()
         self._read_cards(cards)
         self._share_out_stacks()
+        self.assured = self._assured()
+        self._read_standing()
+        self.by_colour = self._colour_features()
 
     def _read(self, *shape: int) -> Array:
         part, self._unread = self._unread[: prod(shape)], self._unread[prod(shape) :]
@@ -147,11 +160,26 @@ class _Batch:
             self.left -= taken
         self.got = np.stack([(self.gets * gain).sum(1) for gain in (from_buildings, from_land)])
         self.got_tiles = np.einsum("skb,kfcb->fcsb", self.gets, self.display[:, :2])
+        place = self.seat.place
+        self.earlier = ((place[:, None] > 0) & (place[:, None] < place)).astype(np.float32)
+        self.gone_first = np.einsum("fcob,osb->fcsb", self.got_tiles, self.earlier)
+
+    def _read_standing(self) -> None:
+        """Who seems to lead, and so whose estates the plagues and the condes will go for."""
+        wealth = self.money + self.assured[0] + self.assured[2] + self.got.sum(0) / 2
+        wealth /= 1.5 + 0.8 * self.turns.mean(0)
+        self.menace = self.seats * _shares(wealth, 1, 0)
+        self.margin = np.clip(wealth - _best_of_others(wealth), -3, 3)
+        estate = self.estate
+        stakes = self.risks * (1 + self.menace[:, None]) / 2
+        self.losses_in_store = self.risks * _shares(stakes, self.risks > 0, (1, 2))
+        self.inviting = (estate.value <= CONDE_LIMIT) * (estate.conde == 0) * estate.present
+        self.appeal = (estate.land + estate.healthy) / 2
 
     def _for_condes(self, amounts: Array) -> Array:
         return (self.condes * amounts).sum((1, 2))
 
-    def assured(self) -> Array:
+    def _assured(self) -> Array:
         estate = self.estate
         conde = estate.land * self.will_sell + CONDE_INCOME * self.earns
         sales = (estate.value * self.will_sell).sum(1)
@@ -193,13 +221,12 @@ class _Batch:
         )  # fmt: skip
 
     def table_features(self) -> Array:
-        return self._colour_features().reshape(-1, self.size)
+        return self.by_colour.reshape(-1, self.size)
 
     def seat_features(self) -> Array:
         seat, estate, rounds = self.seat, self.estate, self.table.rounds / 15
         best = self.best_cards[0]
-        inviting = (estate.value <= CONDE_LIMIT) * (estate.conde == 0) * estate.present
-        target = _best_of_others((inviting * (2 + (estate.land + estate.healthy) / 2)).max(1))
+        target = _best_of_others((self.inviting * (2 + self.appeal)).max(1))
         harm = _best_of_others(self.risks.max(2).swapaxes(0, 1)).swapaxes(0, 1)
         relief = self.losses.sum(2)
         holds, plays = np.minimum(self.hands[:4], 1), self.functions[:4]
@@ -223,17 +250,56 @@ class _Batch:
             _one_hot(seat.next_card_place, range(1, 6)), _one_hot(self.free, range(4)),
             _one_hot(self.turns, range(3)), self.got / 5, self.got_tiles[0].sum(0)[None],
             np.sort(self.gains, 1)[:, :1:-1].swapaxes(0, 1) / 5,
+            np.array([self.menace - 1, self.margin / 2, (self.menace - 1) * self.future]),
+            self.losses_in_store.sum(2) * self.plagues_due / 3, harm * plays / 4, harm * holds / 4,
         )  # fmt: skip
+
+    def prospect_features(self) -> Array:
+        estate, seat = self.estate, self.seat
+        growing = estate.room > 0
+
+        def most(amounts: Array) -> Array:
+            return (self.colours * amounts).max(2)
+
+        own = [
+            most(growing * estate.bridge) / 4, most(estate.own_room > 0), most(estate.value) / 8,
+            most(growing * (1 - self.earns) * (self.surplus + 4)) / 3, most(estate.fertile) / 4,
+            self.takers, self.takers.sum(1)[:, None] - self.takers, self.worths / 8,
+            self.got_tiles[0] * self.worths / 6, self.got_tiles[1] * self.takers / 2,
+        ]  # fmt: skip
+        shape = self.takers.shape
+        of_seat = [
+            self.free / 2, self.free == 0, seat.turns, seat.cards_due, self.earlier.sum(0) / 2,
+            np.minimum(self.turns, 6) / 4, self.turns < 2, self.best_cards[0] / 5 - 1.5,
+            estate.value[:, 0] / 8, self.future * np.ones_like(self.free),
+        ]  # fmt: skip
+        all_got = self.got_tiles.sum(2)[:, :, None]
+        groups = (
+            np.array(of_seat)[:, None], self.by_colour[:, :, None],
+            (_BUILDING_VALUES / 2 - 1.5)[None, :, None], self.got_tiles / 2, self.gone_first / 2,
+            (all_got - self.got_tiles - self.gone_first) / 2,
+        )  # fmt: skip
+        return _stack(own, *(np.broadcast_to(group, (len(group), *shape)) for group in groups))
 
     def estate_features(self) -> Array:
         estate, future, rounds = self.estate, self.future, self.table.rounds / 15
-        of_colour = np.einsum("fcb,cseb->fseb", self._colour_features()[:14], self.colours)
+        of_colour = np.einsum("fcb,cseb->fseb", self.by_colour[:14], self.colours)
         buildings, land_to_come = of_colour[7], of_colour[9]
         got = (self.got_tiles[:, :, :, None] * self.colours).sum(1)
         all_got = (self.got_tiles.sum(2)[:, :, None, None] * self.colours).sum(1)
         threat = (self.risks * self.plagues_due[:, :, None]).max(0)
         with_rivals = self.hands[:4].sum(1)[:, None] > self.hands[:4]
-        ones = estate.present
+        ones, in_store = estate.present, self.losses_in_store
+        first = (self.gone_first[:, :, :, None] * self.colours).sum(1)
+        visit = _shares(self.appeal, self.inviting, (0, 1))
+        idle = self.seat.turns * (1 - self.condes.sum((1, 2)))
+        targeted = [
+            (in_store * self.plagues_due[:, :, None]).sum(0) / 3,
+            (in_store * self.plagues_first[:, :, None]).sum(0) / 3,
+            (in_store * with_rivals[:, :, None]).sum(0) / 5,
+            visit, visit * (idle.sum(0) - idle)[:, None] / 2, ones * (self.menace[:, None] - 1),
+            ones * self.earlier.sum(0)[:, None] / 2, ones * (self.best_cards[0, :, None] / 5 - 1.5),
+        ]  # fmt: skip
         return _stack(
             [
                 estate.value / 8, estate.building / 4, estate.land / 6, estate.healthy / 6,
@@ -257,6 +323,7 @@ class _Batch:
             ],
             self.losses / 4, self.risks[:3] / 4, self.colours, of_colour, got / 2,
             (all_got - got) / 2, _one_hot(np.maximum(self.slack, 0), range(3)),
+            first / 2, np.array(targeted),
         )  # fmt: skip
 
 
@@ -267,6 +334,13 @@ def _one_hot(values: Array, kinds: Sequence[int] | Array) -> Array:
 
 def _stack(singles: list[Array], *groups: Array) -> Array:
     return np.concatenate([np.array(singles, np.float32), *groups], dtype=np.float32)
+
+
+def _shares(merits: Array, allowed: Array, axes: int | tuple[int, ...]) -> Array:
+    """A softmax over those that are allowed."""
+    merits = merits * allowed
+    odds = np.exp(merits - merits.max(axes, keepdims=True)) * allowed
+    return odds / (odds.sum(axes, keepdims=True) + 1e-30)
 
 
 def _best_of_others(by_seat: Array) -> Array:

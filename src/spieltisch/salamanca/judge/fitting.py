@@ -11,9 +11,8 @@ from spieltisch.salamanca.judge.features import Array, Inputs
 from spieltisch.salamanca.judge.network import earnings, log_spread
 from spieltisch.salamanca.judge.targets import Games
 
-PASSES = 2
 RATE = 1.5e-3
-DECAY = 0.6
+DECAY = 0.4
 SIDE_TARGETS = 0.1
 """The say of each source of money, beside that of the leads."""
 
@@ -26,22 +25,20 @@ def fit(weights: Arrays, games: Sequence[Arrays], seed: int) -> Arrays:
     ]
     batches = [(table, *batch) for table in tables for batch in table.batches]
     learnt = {name: torch.tensor(array, requires_grad=True) for name, array in weights.items()}
-    current = {name: tensor.detach().numpy() for name, tensor in learnt.items()}  # the same memory
     layers = [tensor for name, tensor in learnt.items() if name != "spread"]
     optimiser = torch.optim.AdamW(layers, weight_decay=DECAY, fused=True)
     optimiser.add_param_group({"params": [learnt["spread"]], "weight_decay": 0})
-    for number in range(PASSES):
-        for table in tables:
-            table.aim(current)
-        for done, index in enumerate(chance.permutation(len(batches))):
-            progress = (number + done / len(batches)) / PASSES
-            for group in optimiser.param_groups:
-                group["lr"] = RATE * min(20 * progress + 0.03, (1 + cos(pi * progress)) / 2)
-            table, which, features = batches[index]
-            optimiser.zero_grad()
-            _loss(learnt, table, which, features).backward()
-            optimiser.step()
-    return current
+    for table in tables:
+        table.aim(weights)
+    for done, index in enumerate(chance.permutation(len(batches))):
+        progress = done / len(batches)
+        for group in optimiser.param_groups:
+            group["lr"] = RATE * min(20 * progress + 0.03, (1 + cos(pi * progress)) / 2)
+        table, which, features = batches[index]
+        optimiser.zero_grad()
+        _loss(learnt, table, which, features).backward()
+        optimiser.step()
+    return {name: tensor.detach().numpy() for name, tensor in learnt.items()}
 
 
 def _loss(learnt: dict[str, Array], table: Games, which: Array, features: Inputs) -> Array:

@@ -1,7 +1,7 @@
 """The net that says what each seat will still earn, and so who will win.
 
-It embeds each estate, sums the embeddings by owner and by conde, and lets the seats see each
-other's mean. So one set of weights serves every number of players.
+It embeds each estate, sums the embeddings by owner, by colour and by conde, and lets the seats see
+each other. So one set of weights serves every number of players.
 """
 
 from collections.abc import Mapping, Sequence
@@ -25,6 +25,7 @@ SCALE = 4.0
 BATCH = 256
 """Larger batches outgrow the processor's cache."""
 CONDE_SIZE = 8
+COLOUR_SIZE = 8
 STEADINESS = 0.82
 """Of the learned spread. A lead holds more often between the levels than in training's games."""
 LAST_SPREAD = 0.5
@@ -47,12 +48,21 @@ def earnings(weights: Mapping[str, Array], x: Inputs) -> Array:
     owned = estates[CONDE_SIZE:].sum(2)
     visited = (estates[:CONDE_SIZE, None] * x.condes).sum((2, 3))
 
+    coloured = (estates[-COLOUR_SIZE:, None] * x.colours).sum(3)
+    district = layer("prospect_district", coloured.sum(2)) + weights["prospect_bias"][:, None]
+    prospects = layer("prospect", x.prospects) + layer("prospect_own", coloured)
+    prospects = relu(prospects + district[:, :, None]).sum(1)
+
     table = layer("seat_table", x.table) + weights["seat_bias"]
     seats = layer("seat", x.seats) + layer("seat_owned", owned) + layer("seat_conde", visited)
-    seats = relu(seats + table[:, None])
+    seats = relu(seats + layer("seat_prospects", prospects) + table[:, None])
     everyone = layer("rivals", seats.mean(1)) + weights["rivals_bias"]
-    compared = relu(layer("seat_2", seats) + everyone[:, None])
-    out = layer("out", compared) + layer("out_seat", seats)
+    shown, count = layer("shown", seats), len(x.present)
+    others = layer("left", shown[:, [*range(1, count), 0]])
+    others = others + layer("right", shown[:, [count - 1, *range(count - 1)]])
+    others = others + layer("earlier", (shown[:, :, None] * x.earlier).sum(1))
+    compared = relu(layer("seat_2", seats) + others + everyone[:, None])
+    out = layer("out", compared) + layer("out_seat", seats) + layer("out_prospects", prospects)
     return x.assured + SCALE * (out + layer("out_owned", owned) + layer("out_conde", visited))
 
 
@@ -109,24 +119,34 @@ def shipped() -> Network:
 
 def first_weights(x: Inputs, seed: int) -> Arrays:
     """A net for such inputs that expects nothing but what is assured."""
-    estate, embedding, seat, compared = 64, 40, 96, 48
+    estate, embedding, prospect, seat, shown, compared = 80, 48, 40, 128, 16, 72
     shapes = {
         "estate": (estate, len(x.estates)),
         "estate_clock": (estate, len(x.clock)),
         "estate_2": (embedding, estate),
+        "prospect": (prospect, len(x.prospects)),
+        "prospect_own": (prospect, COLOUR_SIZE),
+        "prospect_district": (prospect, COLOUR_SIZE),
         "seat": (seat, len(x.seats)),
+        "seat_prospects": (seat, prospect),
         "seat_owned": (seat, embedding - CONDE_SIZE),
         "seat_conde": (seat, CONDE_SIZE),
         "seat_table": (seat, len(x.table)),
         "seat_2": (compared, seat),
         "rivals": (compared, seat),
+        "shown": (shown, seat),
+        "left": (compared, shown),
+        "right": (compared, shown),
+        "earlier": (compared, shown),
     }
     zeros = {
         "estate_bias": (estate, 1),
+        "prospect_bias": (prospect, 1),
         "seat_bias": (seat, 1),
         "rivals_bias": (compared, 1),
         "out": (len(SOURCES), compared),
         "out_seat": (len(SOURCES), seat),
+        "out_prospects": (len(SOURCES), prospect),
         "out_owned": (len(SOURCES), embedding - CONDE_SIZE),
         "out_conde": (len(SOURCES), CONDE_SIZE),
     }

@@ -224,6 +224,14 @@ def _best(plans: list[Plan], count: int | None = None) -> list[Plan]:
     return sorted(plans, key=by_lead, reverse=True)[:count]
 
 
+def distinct(plans: Iterable[Plan]) -> list[Plan]:
+    """Of those that the net cannot tell apart, the first."""
+    found: dict[float, Plan] = {}
+    for plan in plans:
+        found.setdefault(plan.lead, plan)
+    return list(found.values())
+
+
 def _sales(plan: Plan) -> list[Plan]:
     return [plan.then(sale) for sale in selling.sales(plan.state)]
 

@@ -1,6 +1,8 @@
 """The search: the best few plans are played on in sampled deals, and valued along the way."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from math import ceil
 from random import Random
 from typing import NamedTuple
@@ -12,7 +14,8 @@ from spieltisch.core.values import Action
 from spieltisch.salamanca.actions import Sell
 from spieltisch.salamanca.judge.features import Array
 from spieltisch.salamanca.judge.network import Network
-from spieltisch.salamanca.judge.plans import Plan, Planner, Style, nothing_yet, passed_on
+from spieltisch.salamanca.judge.plans import Plan, Planner, distinct, nothing_yet
+from spieltisch.salamanca.judge.playouts import Playout, play_on
 from spieltisch.salamanca.rules.rounds import all_tiles_taken
 from spieltisch.salamanca.sampling import sample_state
 from spieltisch.salamanca.state import Stage, State
@@ -20,8 +23,6 @@ from spieltisch.salamanca.view import SalamancaView
 
 OWN_WIDTH = 12
 REPLY_WIDTH = 2
-WHIMS = Style(noise=1.0)
-"""How the replies stray in every future but the first."""
 NET_ERROR = 0.7
 """In doubloons: about how far the net is off in comparing two moves."""
 FORECAST_DEALS = 3
@@ -38,9 +39,9 @@ class Depth(NamedTuple):
     """The say that each step of a playout leaves to the later ones, which are partly luck."""
 
 
-TURN = Depth(plans=6, margin=2.5, futures=3, rounds=0, trace=0.75)
-CARD = Depth(plans=5, margin=2.5, futures=6, rounds=0, trace=0.85)
-ENDING = Depth(plans=5, margin=4.0, futures=4, rounds=2, trace=0.92)
+TURN = Depth(plans=9, margin=2.0, futures=2, rounds=0, trace=0.8)
+CARD = Depth(plans=5, margin=2.0, futures=6, rounds=0, trace=0.88)
+ENDING = Depth(plans=7, margin=4.0, futures=5, rounds=2, trace=0.92)
 CONFIRMING = Depth(plans=0, margin=0, futures=8, rounds=1, trace=0.85)
 
 
@@ -106,23 +107,18 @@ class Search:
     def _lines(self, plans: list[Plan], depth: Depth) -> list[Line]:
         """The best line for each first action."""
         deals = self.deals(ceil(depth.futures * self.effort))
-        paths = [[_in_deal(plan, deal)] for plan in plans for deal in deals]
-        self.replies.value(path[0] for path in paths)
-        if depth.trace:
-            self._play_on(paths, len(deals), self.state.round + depth.rounds)
-        spreads = self.network.value([plan.state for plan in plans]).spreads
-        lines = [
-            _line(plan, paths[n * len(deals) :][: len(deals)], depth.trace, spreads[n])
-            for n, plan in enumerate(plans)
+        seeds = [None, *(f"{self.seed} {n}" for n in range(1, len(deals)))]
+        by_plan = [
+            [Playout(_in_deal(plan, deal), seed) for deal, seed in zip(deals, seeds, strict=True)]
+            for plan in plans
         ]
+        playouts = list(chain(*by_plan))
+        self.replies.value(playout.steps[0] for playout in playouts)
+        if depth.trace:
+            play_on(playouts, self.replies, self.state.round + depth.rounds)
+        spreads = self.network.value([plan.state for plan in plans]).spreads
+        lines = map(partial(_line, trace=depth.trace), plans, by_plan, spreads)
         return list({line.action: line for line in sorted(lines, key=_merit)}.values())
-
-    def _play_on(self, paths: list[list[Plan]], futures: int, last_round: int) -> None:
-        while going := [n for n, path in enumerate(paths) if _goes_on(path[-1].state, last_round)]:
-            found = self.replies.plans([passed_on(paths[n][-1].state) for n in going])
-            for n, plans in zip(going, found, strict=True):
-                chance = Random(f"{self.seed} {n % futures} {len(paths[n])}")
-                paths[n].append(WHIMS.pick(plans, chance) if n % futures else plans[0])
 
 
 def _merit(line: Line) -> tuple[float, float]:
@@ -135,10 +131,7 @@ def _unlike(plans: list[Plan]) -> list[Plan]:
     for plan in plans:
         sales = [action for action in plan.actions if isinstance(action, Sell)]
         kinds.setdefault((plan.first, *sales), plan)
-    unlike: dict[float, Plan] = {}
-    for plan in kinds.values():
-        unlike.setdefault(plan.lead, plan)
-    return list(unlike.values())
+    return distinct(kinds.values())
 
 
 def _in_deal(plan: Plan, deal: State) -> Plan:
@@ -148,22 +141,13 @@ def _in_deal(plan: Plan, deal: State) -> Plan:
     return again
 
 
-def _goes_on(state: State, last_round: int) -> bool:
-    round_is_over = state.stage is Stage.FINISH and state.turn == len(state.order) - 1
-    return not all_tiles_taken(state) and not (round_is_over and state.round >= last_round)
-
-
-def _line(plan: Plan, paths: list[list[Plan]], trace: float, spread: float) -> Line:
-    seat, chances, scores = plan.seat, [], []
-    for path in paths:
-        says = trace ** np.arange(len(path))
-        says[:-1] *= 1 - trace
-        # Rounded, so that the lead decides once the game is won or lost.
-        chances.append(round(float(says @ [step.chances[seat] for step in path]), 3))
-        scores.append(says @ np.array([step.scores for step in path]))
-    by_seat = np.array(scores)
+def _line(plan: Plan, playouts: list[Playout], spread: float, trace: float) -> Line:
+    seat = plan.seat
+    by_seat, odds = np.array([playout.value(trace) for playout in playouts]).swapaxes(0, 1)
+    # Rounded, so that the lead decides once the game is won or lost.
+    chances = odds[:, seat].round(3).tolist()
     leads = by_seat[:, seat] - np.delete(by_seat, seat, 1).mean(1)
     chance = sum(chances) / len(chances)
     doubt = 0.0 if all_tiles_taken(plan.state) else NET_ERROR * chance * (1 - chance) / spread
-    detail = Detail(plan, by_seat.mean(0), paths)
+    detail = Detail(plan, by_seat.mean(0), [playout.steps for playout in playouts])
     return Line(plan.first, chances, leads.tolist(), detail, float(doubt))

@@ -8,7 +8,7 @@ from spieltisch.core.training import Arrays
 from spieltisch.salamanca.judge.features import inputs
 from spieltisch.salamanca.judge.network import BATCH, earnings
 
-TRACE = 0.65
+TRACE = 0.7
 """λ, for a step of one card or one turn. What all seats earn alike is taken as it came."""
 
 

@@ -20,8 +20,8 @@ from spieltisch.salamanca.judge.plans import Plan, Planner, Style, step
 from spieltisch.salamanca.options import PUBLISHED, SalamancaOptions
 from spieltisch.salamanca.state import Stage
 
-TABLES = (2, 2, 3, 4, 4, 4, 5)
-WIDTH = 3
+TABLES = (2, 3, 4, 4, 4, 4, 5, 4, 4, 3)
+WIDTH = 2
 WHIMS = 0.015
 """How often a seat plays any legal action, as a beginner may."""
 SLIP = 0.25
