@@ -1,6 +1,7 @@
 """The levels below `expert`: the judge with less search, or with none and some noise."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
 
 from spieltisch.core.values import Action
@@ -97,4 +98,4 @@ class Easy(Normal):
         return self.foresight * plan.scores[plan.seat] + (1 - self.foresight) * today
 
 
-BOTS = {"easy": Easy, "normal": Normal, "hard": Hard}
+BOTS: dict[str, Callable[[int | None], Player]] = {"easy": Easy, "normal": Normal, "hard": Hard}
