@@ -26,7 +26,7 @@ BATCH = 256
 """Larger batches outgrow the processor's cache."""
 CONDE_SIZE = 8
 COLOUR_SIZE = 8
-STEADINESS = 0.82
+STEADINESS = 0.85
 """Of the learned spread. A lead holds more often between the levels than in training's games."""
 LAST_SPREAD = 0.5
 """For comparing leads at the end of the game, where the chances are 0 or 1."""
