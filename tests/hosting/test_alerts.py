@@ -21,12 +21,11 @@ from markdown_it import MarkdownIt
 from spieltisch.web.alerts import letters
 from spieltisch.web.alerts.models import Letter
 from spieltisch.web.alerts.services import allowed_services
-from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Table as StoredTable
 from tests.forked import ForkedServer
 from tests.hosting.programs import Redis
 from tests.hosting.remote import PATIENCE, Page, Table, all_at_once
-from tests.web.tables import Browser, sit_down
+from tests.web.tables import Browser, forget_positions, sit_down
 
 PUBLIC = "https://games.example"
 ANN, BEN, CLEO = range(3)

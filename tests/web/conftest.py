@@ -5,7 +5,7 @@ import pytest
 from spieltisch.web.live.pools import ANALYSES, PEOPLE, REVIEWS
 from spieltisch.web.plans import analyst
 from spieltisch.web.review import analysis, examining
-from spieltisch.web.tables.loading import forget_positions
+from tests.web.tables import forget_positions
 
 
 @pytest.fixture(autouse=True)

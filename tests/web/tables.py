@@ -10,7 +10,7 @@ import spieltisch
 from spieltisch.web.common.browsers import BROWSER_COOKIE
 from spieltisch.web.pages.html import TEMPLATES
 from spieltisch.web.players.identity import player_at
-from spieltisch.web.tables import moves
+from spieltisch.web.tables import loading, moves
 from spieltisch.web.tables.access import Access
 from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import new_token
@@ -154,3 +154,8 @@ def party(count=3, **fields):
     for one in everyone:
         one.look()
     return everyone
+
+
+def forget_positions():
+    """As a restart does."""
+    loading._cache.clear()

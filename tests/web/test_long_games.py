@@ -9,10 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 import spieltisch
 from spieltisch.web.pages.table.state import MOST_LINES
 from spieltisch.web.tables import changes
-from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.rows import Undone
-from tests.web.tables import NAMES, Browser, shared_screen
+from tests.web.tables import NAMES, Browser, forget_positions, shared_screen
 
 pytestmark = pytest.mark.django_db
 

@@ -3,10 +3,10 @@ import pytest
 import spieltisch
 from spieltisch.web.common.errors import Forbidden, Stale
 from spieltisch.web.tables import moves
-from spieltisch.web.tables.loading import forget_positions, load
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import Row
 from spieltisch.web.tables.opening import OPEN, REMOTE
-from tests.web.tables import HOST, at, move_on, sit_down
+from tests.web.tables import HOST, at, forget_positions, move_on, sit_down
 
 pytestmark = pytest.mark.django_db
 PASS = {"type": "pass"}

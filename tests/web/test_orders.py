@@ -8,11 +8,11 @@ from spieltisch.chesapeake.actions import Pass, SellShares
 from spieltisch.web.orders import service
 from spieltisch.web.orders.models import StandingOrder
 from spieltisch.web.tables import moves, seats, undo
-from spieltisch.web.tables.loading import forget_positions, load
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.opening import REMOTE, open_game
 from spieltisch.web.tables.rows import By
 from tests.chesapeake.recorded import WALKTHROUGH
-from tests.web.tables import HOST, Browser, at, sit_down
+from tests.web.tables import HOST, Browser, at, forget_positions, sit_down
 
 pytestmark = pytest.mark.django_db
 

@@ -14,13 +14,20 @@ from spieltisch.web.plans.position import Position
 from spieltisch.web.players.models import Player
 from spieltisch.web.tables import moves, seats
 from spieltisch.web.tables.changes import append
-from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import HERE, REMOTE, open_game
 from spieltisch.web.tables.rows import Undone
 from tests.salamanca.test_secrets import MANY_SWAPS
 from tests.web.reviews import salamanca, sit_at, stopped
-from tests.web.tables import HOST, Browser, move_on, own_device, shared_screen, sit_down
+from tests.web.tables import (
+    HOST,
+    Browser,
+    forget_positions,
+    move_on,
+    own_device,
+    shared_screen,
+    sit_down,
+)
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("slices")]
 each_game = pytest.mark.parametrize("game", ["salamanca", "18chesapeake"])

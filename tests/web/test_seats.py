@@ -4,10 +4,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Row, Table
 from spieltisch.web.tables.opening import HERE, OPEN, REMOTE
-from tests.web.tables import Browser, sit_down
+from tests.web.tables import Browser, forget_positions, sit_down
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 import spieltisch
 from spieltisch.web.tables import moves, seats
-from spieltisch.web.tables.loading import forget_positions
 from spieltisch.web.tables.models import Row, Table
 from spieltisch.web.tables.opening import HERE, OPEN, REMOTE, open_game
 from spieltisch.web.tables.rows import By
@@ -14,6 +13,7 @@ from tests.web.tables import (
     HOST,
     Browser,
     at,
+    forget_positions,
     move_on,
     own_device,
     shared_screen,

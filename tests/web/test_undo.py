@@ -3,12 +3,12 @@ import re
 import pytest
 
 from spieltisch.web.common.errors import Forbidden, Stale
-from spieltisch.web.tables.loading import forget_positions, load
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import Row
 from spieltisch.web.tables.opening import HERE, REMOTE, bot_at
 from spieltisch.web.tables.seats import hand_seat
 from spieltisch.web.tables.undo import answer, possible_undo, undo
-from tests.web.tables import HOST, Browser, at, move_on, shared_screen, sit_down
+from tests.web.tables import HOST, Browser, at, forget_positions, move_on, shared_screen, sit_down
 
 pytestmark = pytest.mark.django_db
 

@@ -25,10 +25,10 @@ from spieltisch.web.pages.table.views import page_of
 from spieltisch.web.screens.registry import screen_for
 from spieltisch.web.tables import chat, seats, undo
 from spieltisch.web.tables.changes import announce, announcing_afterwards, changed
-from spieltisch.web.tables.loading import forget_positions, load
+from spieltisch.web.tables.loading import load
 from spieltisch.web.tables.models import Table
 from spieltisch.web.tables.opening import REMOTE
-from tests.web.tables import HOST, Browser, at, move_on, own_device, sit_down
+from tests.web.tables import HOST, Browser, at, forget_positions, move_on, own_device, sit_down
 
 pytestmark = pytest.mark.django_db
 

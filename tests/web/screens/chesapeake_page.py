@@ -6,9 +6,9 @@ import re
 from functools import cached_property, lru_cache
 
 from django.http import QueryDict
+from markupsafe import Markup
 
 from spieltisch.core.match import read_action
-from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.base import Scene
 from spieltisch.web.screens.chesapeake.screen import SCREEN
 
@@ -27,9 +27,9 @@ class Page:
         self.match = match
         self.scene = Scene(match.view(match.to_act), deciding, QueryDict(draft))
         self.drawing = SCREEN.draw(self.scene)
-        self.controls = str(drawn(self.drawing.controls))
-        self.holdings = str(drawn(self.drawing.panels[0].draw()))
-        self.html = self.controls + self.holdings + str(drawn(self.drawing.board))
+        self.controls = str(Markup(self.drawing.controls))
+        self.holdings = str(Markup(self.drawing.panels[0].draw()))
+        self.html = self.controls + self.holdings + str(Markup(self.drawing.board))
 
     @cached_property
     def elements(self):
@@ -44,7 +44,7 @@ class Page:
         return words(re.search(f'<button[^>]* id="{name}".*?</button>', self.html, re.DOTALL)[0])
 
     def panel(self, key):
-        return words(drawn(next(p for p in self.drawing.panels if p.key == key).draw()))
+        return words(Markup(next(p for p in self.drawing.panels if p.key == key).draw()))
 
     def after(self, name):
         """The page after a click on that control."""

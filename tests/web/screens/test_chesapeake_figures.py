@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from markupsafe import Markup
 
 from spieltisch.chesapeake import drawing
 from spieltisch.chesapeake.actions import Bid, BuyShare, BuyTrain, LayTile, Pay, Run
@@ -16,7 +17,6 @@ from spieltisch.chesapeake.events import (
     TurnStarted,
 )
 from spieltisch.chesapeake.state import OperatingRound
-from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.chesapeake import recent
 from spieltisch.web.screens.chesapeake.markup import short_names
 from spieltisch.web.screens.chesapeake.pointers import slug
@@ -29,7 +29,7 @@ GAME = "ches-4p-52"
 
 
 def panel(match, key):
-    return str(drawn(next(p for p in Page(match).drawing.panels if p.key == key).draw()))
+    return str(Markup(next(p for p in Page(match).drawing.panels if p.key == key).draw()))
 
 
 def row(markup, name):
@@ -116,7 +116,7 @@ def test_a_tile_has_its_number_on_its_button_and_its_name_above():
 
 
 def test_every_frame_lies_under_the_track():
-    board = str(drawn(Page(before(GAME, LayTile, nth=30)).drawing.board))
+    board = str(Markup(Page(before(GAME, LayTile, nth=30)).drawing.board))
     under, over = board.split('id="map-track"')
     for frame in ("data-place", "ch-target", "ch-halo"):
         assert frame in under

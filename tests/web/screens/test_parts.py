@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
+from markupsafe import Markup
 
 import spieltisch
 from spieltisch.core.language import LANGUAGES, using_language
-from spieltisch.web.markup.parts import Part, drawn
+from spieltisch.web.markup.parts import Part
 from spieltisch.web.screens.base import Scene
 from spieltisch.web.screens.chesapeake.screen import SCREEN as CHESAPEAKE
 from spieltisch.web.screens.salamanca.screen import SCREEN as SALAMANCA
@@ -52,7 +53,7 @@ def test_parts_with_equal_digests_have_equal_html(name, drawings):
         for played in range(start, start + 3):
             for seat, language in zip((0, 1, None), [*LANGUAGES, "en"], strict=True):
                 with using_language(language):
-                    list(map(drawn, seen(screen, game.at(played), seat)))
+                    list(map(Markup, seen(screen, game.at(played), seat)))
     assert sum(outcomes.total() > 1 for outcomes in drawings.values()) > 50
     assert unsettled(drawings) == []
 
@@ -60,8 +61,8 @@ def test_parts_with_equal_digests_have_equal_html(name, drawings):
 def test_where_one_drawing_serves_all_who_wait_each_would_have_got_the_same():
     def whole_drawing(view):
         drawing = CHESAPEAKE.draw(Scene(view, deciding=False))
-        panels = [(one.key, one.title, drawn(one.draw())) for one in drawing.panels]
-        html = drawn(drawing.board), drawn(drawing.controls)
+        panels = [(one.key, one.title, Markup(one.draw())) for one in drawing.panels]
+        html = Markup(drawing.board), Markup(drawing.controls)
         return drawing.prompt, html, panels, drawing.stage, drawing.focus, drawing.taps_board
 
     game, shared, apart = GAMES["18chesapeake"][1](), 0, 0
@@ -80,7 +81,7 @@ def test_where_one_drawing_serves_all_who_wait_each_would_have_got_the_same():
 def test_a_part_that_reads_more_than_its_inputs_is_found(drawings):
     outside = iter("ab")
     for _time in range(2):
-        drawn(Part(lambda: next(outside)))
+        Markup(Part(lambda: next(outside)))
     assert unsettled(drawings) == [["a", "b"]]
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 from django.http import QueryDict
+from markupsafe import Markup
 
 import spieltisch
 from spieltisch.core.match import Match, read_action
 from spieltisch.salamanca.actions import Conde, Done, Lay, Plague, PlayCard, Sell, Take
 from spieltisch.salamanca.view import estates_of
-from spieltisch.web.markup.parts import drawn
 from spieltisch.web.screens.base import Scene
 from spieltisch.web.screens.salamanca.previews import preview
 from spieltisch.web.screens.salamanca.screen import SCREEN
@@ -26,7 +26,7 @@ def markup(match, draft="", seat="to act", deciding=True, panels=False):
     view = match.view(match.to_act if seat == "to act" else seat)
     drawing = SCREEN.draw(Scene(view, deciding, QueryDict(draft)))
     parts = [drawing.controls, drawing.board, *(p.draw() for p in drawing.panels if panels)]
-    return "".join(map(drawn, parts))
+    return "".join(map(Markup, parts))
 
 
 def offered(markup, attribute):
@@ -144,7 +144,7 @@ def test_no_countdown_passes_up_one_of_the_last_sales(round_number, counts_down)
 
 def test_a_mat_shows_estates_squires_and_conde():
     match = turn_of(ANN, board("MO v3 v2 v1 v1 / .. .. .. FA"), {"a1": ANN, "d2": BEN}, {"d2": ANN})
-    mats = drawn(SCREEN.draw(Scene(match.view(None), False)).panels[0].draw())
+    mats = Markup(SCREEN.draw(Scene(match.view(None), False)).panels[0].draw())
     assert offered(mats, "aria-label")[:5] == [
         "3 cards and the money are behind the screen.",
         "Ann's monastery on a1: 11 doubloons. It earns income.",

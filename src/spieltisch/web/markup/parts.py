@@ -54,11 +54,7 @@ def digest_of(html: Html) -> str:
 
 def safe(html: Html) -> Html:
     """For a template, which would escape a plain string."""
-    return html if isinstance(html, Part) else drawn(html)
-
-
-def drawn(html: Html) -> Markup:
-    return html if isinstance(html, Markup) else Markup(html)
+    return html if isinstance(html, Part | Markup) else Markup(html)
 
 
 def as_text(html: Html) -> str:

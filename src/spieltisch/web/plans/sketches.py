@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
-from spieltisch.web.markup.parts import Html, Part, drawn
+from spieltisch.web.markup.parts import Html, Part, as_text
 from spieltisch.web.screens.base import Drawing, Screen
 
 
@@ -52,5 +52,5 @@ def with_sketches(
 
 
 def _laid_over(board: Html, layer: str) -> str:
-    picture, end, rest = str.rpartition(drawn(board), "</svg>")
+    picture, end, rest = as_text(board).rpartition("</svg>")
     return Markup(f"{picture}{layer}{end}{rest}")

@@ -48,18 +48,12 @@ ending = Signal()
 calling = Signal()
 """Sent with a `table`, a `player_id`, a `reason` and `names`, for an alert that cannot wait."""
 
-
-class _Held(threading.local):
-    """Not in the context, which the work that a move sets off would inherit and outlive."""
-
-    changes: list[Change] | None = None
-
-
-_held = _Held()
+_held = threading.local()
+"""Not in the context, which the work that a move sets off would inherit and outlive."""
 
 
 def announce(table_id: str, seat: int | None = None, loaded: LoadedTable | None = None) -> None:
-    if (held := _held.changes) is None:
+    if (held := getattr(_held, "changes", None)) is None:
         changed.send_robust(None, change=Change(table_id, seat, loaded))
     else:
         held.append(Change(table_id, seat, loaded))

@@ -68,14 +68,10 @@ class LoadedTable:
     def names(self, seats: Collection[int]) -> list[str]:
         return [self.seats[number].name for number in sorted(seats)]
 
-    def once(self, read: Callable[["LoadedTable"], T]) -> T:
-        """More of the table's data, read once for all the pages that a change wakes."""
-        return self.shared(read, lambda: read(self))
-
-    def shared(self, key: object, make: Callable[[], T]) -> T:
-        """The first of those pages makes it, and the others that ask with that key get the same."""
-        if key not in self._shared:
-            self._shared[key] = make()
+    def once(self, make: Callable[["LoadedTable"], T], key: object = None) -> T:
+        """Made once for all the pages that a change wakes. The function is the key by default."""
+        if (key := key or make) not in self._shared:
+            self._shared[key] = make(self)
         result: T = self._shared[key]
         return result
 
@@ -104,11 +100,6 @@ def remember(table: Table, history: History) -> None:
         restored, kept = _cache.get(table.id, (None, None))
         if kept is None or restored != table.restored or kept.version <= history.version:
             _cache[table.id] = table.restored, history
-
-
-def forget_positions() -> None:
-    with _cache_lock:
-        _cache.clear()
 
 
 def _history(table: Table) -> History:

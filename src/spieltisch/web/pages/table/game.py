@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import dropwhile, islice, takewhile
 from typing import ClassVar
 
@@ -73,11 +74,11 @@ class GamePage(TablePage):
     def draw(self) -> Drawing:
         if self.deciding or self.in_history or not self.screen.is_same_for_all(self.view):
             return super().draw()
-        return self.loaded.shared((Drawing, language.current()), self._draw_for_all)
+        return self.loaded.once(self._draw_for_all, (Drawing, language.current()))
 
-    def _draw_for_all(self) -> Drawing:
+    def _draw_for_all(self, _loaded: object) -> Drawing:
         drawing = super().draw()
-        panels = [one if one.place == "over" else _ready(one) for one in drawing.panels]
+        panels = [replace(panel, draw=cache(panel.draw)) for panel in drawing.panels]
         return dataclasses.replace(drawing, panels=panels)
 
     def play(self, action: Action, version: int, warn: bool) -> Reply:
@@ -209,11 +210,6 @@ class GamePage(TablePage):
             then=self.screen.amount(then),
             now=self.screen.amount(now),
         )
-
-
-def _ready(panel: Panel) -> Panel:
-    html = panel.draw()
-    return replace(panel, draw=lambda: html)
 
 
 def _all(parts: Sequence[Html]) -> Html:

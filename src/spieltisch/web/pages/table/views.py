@@ -14,7 +14,7 @@ from spieltisch.core.refusals import IllegalAction, SetupError
 from spieltisch.web.common.browsers import browser_in
 from spieltisch.web.common.errors import Forbidden, Missing, RequestError
 from spieltisch.web.common.threads import HINTS, served_by
-from spieltisch.web.markup.parts import drawn
+from spieltisch.web.markup.parts import safe
 from spieltisch.web.pages.account import visiting
 from spieltisch.web.pages.html import render
 from spieltisch.web.pages.table import commands, pace  # noqa: F401 (commands register themselves)
@@ -88,11 +88,11 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "table/page",
         game=loaded.table.game,
         title=loaded.table.name or loaded.match.rules.title,
-        regions={name: drawn(html) for name, html in update.regions.items()},
+        regions={name: safe(html) for name, html in update.regions.items()},
         page=msgspec.to_builtins(msgspec.structs.replace(update, regions={})),
         stylesheets=[*page.screen.stylesheets, *GamePage.stylesheets],
         scripts=[*page.screen.scripts, *GamePage.scripts],
-        artwork=drawn(page.screen.artwork()),
+        artwork=safe(page.screen.artwork()),
         place_size=page.screen.place_size,
         steady_board=page.screen.steady_board,
         longest_message=LONGEST_MESSAGE,
