@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from markupsafe import escape
@@ -18,6 +20,7 @@ from spieltisch.web.screens.registry import screen_for
 from spieltisch.web.tables.models import Table
 from tests.browser.estates import RECORDED
 from tests.web.tables import Browser
+from tools import selfplay
 from tools.guides.__main__ import figure_of, measure
 from tools.puzzles import __main__ as finder
 from tools.puzzles import judging
@@ -35,7 +38,9 @@ def test_there_are_forty_with_legal_answers_and_of_every_theme(game):
     puzzles = collection_of(game).puzzles
     assert len({puzzle.key for puzzle in puzzles}) == len(puzzles) >= 40
     assert {puzzle.area for puzzle in puzzles} == set(screen_for(game).coaching.areas())
-    assert {1, 2} <= {puzzle.level for puzzle in puzzles} <= {1, 2, 3}
+    levels, themes = Counter(each.level for each in puzzles), Counter(e.area for e in puzzles)
+    assert set(levels) == set(LEVELS)
+    assert min(*levels.values(), *themes.values()) >= 4
     for puzzle in puzzles:
         for answer in puzzle.best, *puzzle.wrong:
             history_of(game, puzzle.source).match.at(puzzle.at).play(answer.action)
@@ -88,16 +93,19 @@ def test_what_the_guides_conclude_follows_from_their_figures():
     assert (f["take.building"] > 0.8, f["turn.conde"] > f["turn.plague"]) == (True, True)
     f = means("18chesapeake")
     assert f["from.dividends"] > f["score"] / 2
-    assert (f["withholds"] < 0.15, f["idle_cash"] < 70, f["private.sold"] > 0.8) == (True,) * 3
+    assert (f["withholds"] < 0.15, f["private.sold"] > 0.8) == (True, True)
+    assert 50 < f["idle_cash"] < 100, "about the price of one share"
     assert max(f[f"train.runs.{train}"] for train in "234") < 5
     assert f["train.pocket.D"] > 0
 
 
 def test_a_guides_figures_are_counted_with_the_error_between_games():
-    figures = measure([(RECORDED, [1]), (RECORDED, [2])]).figures
-    assert figures["score"].mean == sum(RECORDED.scores[1:]) / 2
+    measured = measure([RECORDED, RECORDED])
+    figures = measured.figures
+    assert figures["score"] == guides.Figure(round(sum(RECORDED.scores) / 3, 3), 0, 6)
+    assert (measured.under("score"), len(measured.under("turn."))) == ([], 4)
     parts = (figure.mean for name, figure in figures.items() if name.startswith("from."))
-    assert sum(parts) == figures["score"].mean
+    assert sum(parts) == pytest.approx(figures["score"].mean, abs=0.01)
     assert figure_of([[1, 1, 1], [3, 3, 3]]) == guides.Figure(2, 1, 6)
 
 
@@ -130,18 +138,27 @@ def test_the_finder_plays_each_game_once_and_resumes_where_it_was_stopped(
     assert len(written["records"]["0"]["actions"]) == written["puzzles"][0]["at"] == 1
 
 
+def test_a_game_that_would_repeat_an_earlier_one_turns_off(tmp_path, monkeypatch):
+    first = SimpleNamespace(choose=lambda view: view.legal_actions[0])
+    monkeypatch.setattr(spieltisch, "new", lambda *_, new=spieltisch.new, seed: new(*_, seed=1))
+    monkeypatch.setattr(spieltisch, "bot", lambda level, seed: first)
+    monkeypatch.setattr(selfplay, "something_new", lambda view, known: view.legal_actions[-1])
+    one, two = (selfplay.game_of("salamanca", number, tmp_path).actions for number in (0, 1))
+    assert one[: selfplay.OPENING] == two[: selfplay.OPENING]
+    assert one != two
+
+
 @pytest.mark.parametrize(
     ("easy", "normal", "hard", "level"),
     [
         ("rrw", "rrr", "rrr", None),
         ("www", "rrw", "rrr", 1),
-        ("rrr", "www", "www", 1),
-        ("rww", "wwr", "wrr", 2),
+        ("rrr", "wwr", "wrr", 2),
         ("www", "www", "wrw", 3),
     ],
 )
-def test_the_lowest_level_that_is_mostly_right_sets_the_difficulty(easy, normal, hard, level):
-    assert judging.difficulty({"easy": easy, "normal": normal, "hard": hard}, ["w"]) == level
+def test_the_highest_level_that_is_mostly_wrong_sets_the_difficulty(easy, normal, hard, level):
+    assert judging.difficulty({3: hard, 2: normal, 1: easy}, ["w"]) == level
 
 
 def test_the_finder_confirms_a_clearly_better_move_and_no_worse_one(monkeypatch):
@@ -149,8 +166,8 @@ def test_the_finder_confirms_a_clearly_better_move_and_no_worse_one(monkeypatch)
     sound, wild = spieltisch.analyse(view).candidates[0].action, Bid("C-P", 900)
     wanted = [("auction", level) for level in LEVELS]
     monkeypatch.setattr(judging, "CONFIRMING", (0.5,))
-    tries = {"easy": [wild], "normal": [wild], "hard": [sound]}
-    monkeypatch.setattr(judging, "_tries", lambda view, count: tries)
+    tries = {3: [sound], 2: [wild], 1: [wild]}
+    monkeypatch.setattr(judging, "_tries", lambda view, wanted: tries)
     area, level, best, (wrong,) = judging.confirm(view, sound, wanted)
     assert (area, level, best.action, wrong.action) == (
         "auction",

@@ -1,57 +1,50 @@
-"""Measure how `expert` plays, for a game's strategy guide.
+"""Measure how `expert` plays against itself, for a game's strategy guide.
 
-    python -m tools.guides GAME_FILE... [--install]
+    python -m tools.guides GAME WORK [--games N] [--install]
 
-Every seat counts, unless a file's name says `seat-2`, which is then the only `expert` in it.
-`spieltisch arena GAME expert... --save DIR` makes such games, and adds to those in the folder.
+WORK keeps the games, which `tools/puzzles` shares, so the same command resumes.
 """
 
 import argparse
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import msgspec
 
-import spieltisch
 from spieltisch.core.files import write_whole
+from spieltisch.core.match import Match
 from spieltisch.web.puzzles.guides import Figure, Measured, figures_file
 from tools.guides import chesapeake, salamanca
+from tools.selfplay import game_of
 
 OBSERVERS = {"salamanca": salamanca.observe, "18chesapeake": chesapeake.observe}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("game", choices=OBSERVERS)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--games", type=int, default=24)
     parser.add_argument("--install", action="store_true", help="replace the package's figures")
     given = parser.parse_args(arguments)
-    games = [(match := spieltisch.load(path), experts_in(path, match)) for path in given.files]
-    measured = measure(games)
+    if given.games < 2:
+        parser.error("an error can be measured only between two games or more")
+    measured = measure([game_of(given.game, number, given.work) for number in range(given.games)])
     for name, figure in measured.figures.items():
         print(f"{name:32} {figure.mean:9.2f} ± {figure.error:6.2f}  of {figure.count}")
     if given.install:
         text = msgspec.json.format(msgspec.json.encode(measured), indent=1)
-        write_whole(figures_file(match.rules.name), text + b"\n")
+        write_whole(figures_file(given.game), text + b"\n")
 
 
-def experts_in(path: Path, match: spieltisch.Match) -> Sequence[int]:
-    named = re.search(r"seat-?(\d)", path.name)
-    return [int(named[1])] if named else range(len(match.players))
-
-
-def measure(games: Sequence[tuple[spieltisch.Match, Sequence[int]]]) -> Measured:
+def measure(games: Sequence[Match]) -> Measured:
     values: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for number, (match, experts) in enumerate(games):
-        for name, value in OBSERVERS[match.rules.name](match, experts):
+    for number, match in enumerate(games):
+        for name, value in OBSERVERS[match.rules.name](match):
             values[name][number].append(value)
-    return Measured(
-        games=len(games),
-        experts=sum(len(experts) for _match, experts in games),
-        players=sorted({len(match.players) for match, _experts in games}),
-        figures={name: figure_of(values[name].values()) for name in sorted(values)},
-    )
+    figures = {name: figure_of(values[name].values()) for name in sorted(values)}
+    return Measured(len(games), len(games[0].players), figures)
 
 
 def figure_of(by_game: Iterable[Sequence[float]]) -> Figure:

@@ -1,4 +1,4 @@
-"""What some seats did in a game of 18Chesapeake, as named observations."""
+"""What the seats did in a game of 18Chesapeake, as named observations."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,12 +15,12 @@ Observations = Iterator[tuple[str, float]]
 EARLY_TURNS = 5
 
 
-def observe(match: Match, experts: Sequence[int]) -> Observations:
+def observe(match: Match) -> Observations:
     log = match.events_seen_by(None)
-    yield from _openings(log, experts)
+    yield from _openings(log)
     yield from _lives(log)
     names = "start", "dividends", "prices", "privates", "trains"
-    for seat in experts:
+    for seat in range(len(match.players)):
         yield "score", match.scores[seat]
         for name, (_label, amounts) in zip(names, sources(match), strict=True):
             yield f"from.{name}", amounts[seat]
@@ -48,7 +48,7 @@ def _privates(log: Sequence[Event], seat: int) -> Observations:
                 yield "private.sold", any(e.purpose == "private" for e in paid)
 
 
-def _openings(log: Sequence[Event], experts: Sequence[int]) -> Observations:
+def _openings(log: Sequence[Event]) -> Observations:
     """The corporations that floated before the first operating round."""
     first = list(takewhile(lambda e: not isinstance(e, events.OperatingRoundStarted), log))
     starts = {e.corporation: e for e in first if isinstance(e, events.CorporationStarted)}
@@ -59,8 +59,7 @@ def _openings(log: Sequence[Event], experts: Sequence[int]) -> Observations:
             if isinstance(e, events.DividendPaid | events.RevenueWithheld) and e.corporation == name
         ]
         yield f"opening.early.{name}", sum(turns[:EARLY_TURNS])
-        if starts[name].seat in experts:
-            yield f"opening.par.{name}", starts[name].par
+        yield f"opening.par.{name}", starts[name].par
 
 
 def _operating(match: Match, seat: int) -> Observations:
@@ -83,7 +82,7 @@ def _operating(match: Match, seat: int) -> Observations:
 
 
 def _lives(log: Sequence[Event]) -> Observations:
-    """How often a train of each kind ran, whoever owned it."""
+    """How often a train of each kind ran, through all its owners."""
     bought = Counter(e.train for e in log if isinstance(e, events.TrainBought) and e.source == BANK)
     runs = Counter(r.train for e in log if isinstance(e, events.TrainsRan) for r in e.routes)
     yield from ((f"train.runs.{train}", runs[train] / count) for train, count in bought.items())

@@ -1,6 +1,6 @@
-"""What some seats did in a game of Salamanca, as named observations."""
+"""What the seats did in a game of Salamanca, as named observations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from math import inf
 
@@ -18,8 +18,8 @@ LAST_ROUNDS = 3
 """In these it sells because time runs out."""
 
 
-def observe(match: Match, experts: Sequence[int]) -> Observations:
-    for seat in experts:
+def observe(match: Match) -> Observations:
+    for seat in range(len(match.players)):
         for part in _money, _estates, _turns, _chances_to_sell:
             yield from part(match, seat)
 

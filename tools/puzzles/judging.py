@@ -13,13 +13,14 @@ from spieltisch.core.language import LANGUAGES, using_language
 from spieltisch.core.values import Action
 from spieltisch.core.view import View
 from spieltisch.web.plans.thinking import why_not
-from spieltisch.web.puzzles.collection import Answer
+from spieltisch.web.puzzles.collection import LEVELS, Answer
+from spieltisch.web.screens.coaching import Coaching
 from spieltisch.web.screens.registry import screen_for
 
 Kind = tuple[str, int]
 """A theme and a difficulty."""
-Tries = Mapping[str, Sequence[Action]]
-"""What each level plays, with different seeds."""
+Tries = Mapping[int, Sequence[Action]]
+"""What each difficulty's bot plays, with different seeds."""
 
 FINDING = 0.25
 CONFIRMING = (0.5, 4)
@@ -36,23 +37,19 @@ GUESSES = 4
 
 
 def difficulty(tries: Tries, wrong: Collection[Action]) -> int | None:
-    """By the lowest level that is mostly right: 1 up to `normal`, 2 for `hard`, and else 3."""
-    errs = {
-        level: 2 * sum(action in wrong for action in actions) > len(actions)
-        for level, actions in tries.items()
-    }
-    if not any(errs.values()):
-        return None
-    return 1 if not (errs["easy"] and errs["normal"]) else 3 if errs["hard"] else 2
+    """The highest whose bot is mostly wrong."""
+    erring = (n for n, moves in tries.items() if 2 * sum(m in wrong for m in moves) > len(moves))
+    return max(erring, default=None)
 
 
 def suspect(view: View, best: Action, wanted: Collection[Kind]) -> bool:
     """A quick look, which most decisions fail before any search."""
     judge, seats = find_judge(view.game), len(view.players)
-    areas = {_area(view, other, best) for other in view.legal_actions if other != best}
-    if not any(area in areas for area, _level in wanted):
+    areas = {_area(view, other, best) for other in view.legal_actions}
+    wanted = [kind for kind in wanted if kind[0] in areas]
+    if not wanted or len(view.legal_actions) < 2:
         return False
-    tries = _tries(view, 1)
+    tries = _tries(view, wanted, is_quick=True)
     foils = _others(tries, best)
     if not _could_be(view, best, tries, foils, wanted):
         return False
@@ -73,7 +70,7 @@ def confirm(
     view: View, best: Action, wanted: Collection[Kind]
 ) -> tuple[str, int, Answer, list[Answer]] | None:
     """In fresh futures, where no other move may prove better, and under the review's challenge."""
-    judge, tries = find_judge(view.game), _tries(view, TRIES)
+    judge, tries = find_judge(view.game), _tries(view, wanted)
     foils, rivals = _others(tries, best), list[Action]()
     for effort in CONFIRMING:
         if effort > 1:
@@ -90,10 +87,15 @@ def confirm(
     return *kind, Answer(best.as_dict(), 0, reasons), [_refuted(view, one, right) for one in wrong]
 
 
-def _tries(view: View, count: int) -> Tries:
+def _tries(view: View, wanted: Collection[Kind], is_quick: bool = False) -> Tries:
+    least, bots = min(level for _area, level in wanted), _coaching(view).puzzle_bots
     return {
-        level: [spieltisch.bot(level, seed=seed).choose(view) for seed in range(count)]
-        for level in ("hard", "normal", "easy")
+        level: [
+            spieltisch.bot(bot, seed=seed).choose(view)
+            for seed in range(1 if is_quick and bot == "hard" else TRIES)
+        ]
+        for level, bot in reversed(list(zip(LEVELS, bots, strict=True)))
+        if level >= least
     }
 
 
@@ -103,19 +105,27 @@ def _others(tries: Tries, best: Action) -> list[Action]:
 
 
 def _area(view: View, wrong: Action, best: Action) -> str:
-    return screen_for(view.game).coaching.area(view, wrong, best)
+    return _coaching(view).area(view, wrong, best)
+
+
+def _coaching(view: View) -> Coaching:
+    return screen_for(view.game).coaching
 
 
 def _kind(view: View, best: Action, tries: Tries, wrong: Sequence[Action]) -> Kind | None:
-    level = difficulty(tries, wrong)
-    return (_area(view, wrong[0], best), level) if level else None
+    """A move taken at random tempts nobody, so it does not set the theme."""
+    if (level := difficulty(tries, wrong)) is None:
+        return None
+    is_random = _coaching(view).puzzle_bots[level - 1] == "random"
+    return _area(view, best if is_random else wrong[0], best), level
 
 
 def _could_be(
     view: View, best: Action, tries: Tries, foils: Sequence[Action], wanted: Collection[Kind]
 ) -> bool:
     """Of a wanted kind, if enough of these moves prove wrong."""
-    most, areas = difficulty(tries, foils) or 0, {_area(view, foil, best) for foil in foils}
+    most = difficulty(tries, foils) or 0
+    areas = {_area(view, foil, best) for foil in (*foils, best)}
     return any(area in areas and level <= most for area, level in wanted)
 
 

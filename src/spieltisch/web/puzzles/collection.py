@@ -27,7 +27,7 @@ class Puzzle(Struct):
     at: int
     area: str
     level: int
-    """1 if `easy` or `normal` solves it, 2 if it takes `hard`, and 3 if it takes `expert`."""
+    """The highest of `LEVELS` whose bot, of the coaching's `puzzle_bots`, goes wrong."""
     best: Answer
     wrong: list[Answer]
 

@@ -15,6 +15,7 @@ from spieltisch.web.puzzles.collection import collection_of
 from spieltisch.web.screens.registry import screen_for
 
 TEMPLATES = Templates("spieltisch.web.puzzles", PAGES)
+FEWEST_CASES = 10
 
 
 class Figure(Struct):
@@ -26,14 +27,12 @@ class Figure(Struct):
 
 class Measured(Struct):
     games: int
-    experts: int
-    """The seats, in all those games, that were measured."""
-    players: list[int]
+    players: int
     figures: dict[str, Figure]
 
     def under(self, prefix: str) -> list[tuple[str, Figure]]:
-        """By the rest of their names."""
-        named = self.figures.items()
+        """Those with enough cases, by the rest of their names."""
+        named = ((name, one) for name, one in self.figures.items() if one.count >= FEWEST_CASES)
         return [(name.removeprefix(prefix), one) for name, one in named if name.startswith(prefix)]
 
 
@@ -62,7 +61,8 @@ def draw_guide(game: str) -> Markup:
         f"guide.{language.current()}",
         game=game,
         measured=measured(game),
-        f=measured(game).figures,
+        f=dict(measured(game).under("")),
+        fewest=FEWEST_CASES,
         amount=screen.amount,
         areas=screen.coaching.areas(),
         puzzles=[puzzle.area for puzzle in collection_of(game).puzzles],

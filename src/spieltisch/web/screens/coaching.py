@@ -44,6 +44,8 @@ class Sketch(NamedTuple):
 class Coaching(ABC, Generic[ViewT]):
     label_size: float
     """The radius of a sketch's label."""
+    puzzle_bots = ("easy", "normal", "hard")
+    """The bots that go wrong in an easy, a medium and a hard puzzle."""
 
     @abstractmethod
     def areas(self) -> Mapping[str, str]:

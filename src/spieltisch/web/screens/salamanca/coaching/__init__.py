@@ -17,6 +17,7 @@ from spieltisch.web.screens.salamanca.log import score_parts
 
 class SalamancaCoaching(Coaching[SalamancaView]):
     label_size = 24
+    puzzle_bots = ("random", "easy", "normal")  # `hard` is hardly ever clearly wrong
 
     episodes = staticmethod(episodes)
     account = staticmethod(account)
