@@ -77,6 +77,8 @@ def test_a_puzzle_tells_why_not_and_counts_only_when_solved_unaided(game):
 def test_a_guide_names_its_source_and_leads_to_each_theme(game, language):
     html = Browser(language).get(f"/guide/{game}/").text
     assert "tools/guides" in html
+    if all(figure.mean != 1 for figure in guides.measured(game).figures.values()):
+        assert not re.search(r"100\s?%", html)
     themes = re.findall(rf'href="/puzzles/{game}/#(\w+)"', html)
     assert sorted(themes) == sorted(screen_for(game).coaching.areas())
     source = guides.figures_file(game).with_name("templates") / f"guide.{language}.jinja"
