@@ -1,7 +1,5 @@
 """The levels below `expert`: the judge with less search, or with none and some noise."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
 from random import Random
 
 from spieltisch.core.values import Action
@@ -17,8 +15,16 @@ from spieltisch.salamanca.state import Stage
 from spieltisch.salamanca.view import SalamancaView
 
 
-class Player(ABC):
-    """It remembers nothing: a seed and a view always give the same move."""
+class Normal:
+    """Plans its own turn, and does not look at the replies.
+
+    It remembers nothing: a seed and a view always give the same move.
+    """
+
+    width = 2
+    """How many kinds of cell it tries for each tile."""
+    noise = 1.2
+    """The most merit that it gives up by chance."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = seed
@@ -31,28 +37,8 @@ class Player(ABC):
         seed = None if self._seed is None else f"{self._seed} {len(view.events)}"
         return self.decide(view, Random(seed))
 
-    @abstractmethod
-    def decide(self, view: SalamancaView, chance: Random) -> Action: ...
-
     def explain(self, view: SalamancaView, action: Action) -> str:
         return remark(view, action)
-
-
-class Hard(Player):
-    effort = 0.3
-
-    def decide(self, view: SalamancaView, chance: Random) -> Action:
-        search = Search(shipped(), view, f"hard {chance.random()}", self.effort)
-        return search.best_lines(())[0].action
-
-
-class Normal(Player):
-    """Plans its own turn, and does not look at the replies."""
-
-    width = 2
-    """How many kinds of cell it tries for each tile."""
-    noise = 1.2
-    """The most merit that it gives up by chance."""
 
     def decide(self, view: SalamancaView, chance: Random) -> Action:
         if view.closing and view.stage is Stage.CARD:  # there is nothing left to keep a card for
@@ -71,6 +57,18 @@ class Normal(Player):
     def merit(self, plan: Plan) -> float:
         """In doubloons."""
         return plan.lead
+
+
+class Hard(Normal):
+    """Searches its turns a little, but plays the card that the net likes at first sight."""
+
+    noise, effort = 0.1, 0.3
+
+    def decide(self, view: SalamancaView, chance: Random) -> Action:
+        if view.stage is Stage.CARD:
+            return super().decide(view, chance)
+        search = Search(shipped(), view, f"hard {chance.random()}", self.effort)
+        return search.best_lines(())[0].action
 
 
 class Easy(Normal):
@@ -98,4 +96,4 @@ class Easy(Normal):
         return self.foresight * plan.scores[plan.seat] + (1 - self.foresight) * today
 
 
-BOTS: dict[str, Callable[[int | None], Player]] = {"easy": Easy, "normal": Normal, "hard": Hard}
+BOTS = {"easy": Easy, "normal": Normal, "hard": Hard}
