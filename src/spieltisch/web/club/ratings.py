@@ -11,7 +11,7 @@ USUAL_MU = 25
 BETA = USUAL_MU / 6
 MARK_SIGMA = 1.0
 WINS = {
-    "salamanca": {"normal": 0.85, "hard": 0.58, "expert": 0.32},
+    "salamanca": {"normal": 0.85, "hard": 0.50, "expert": 0.43},
     "18chesapeake": {"normal": 0.63, "hard": 0.65, "expert": 0.53},
 }
 """Of each level against three of the level below, as the docs of the bots give them."""
