@@ -6,8 +6,6 @@ Many positions are planned side by side, so that the net gets large batches.
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
-from random import Random
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -67,26 +65,6 @@ class Plan(msgspec.Struct, gc=False):
 
 
 by_lead = attrgetter("lead")
-
-
-class Style(NamedTuple):
-    """A way of falling short of the best plan."""
-
-    noise: float
-    """The most doubloons that it gives up by chance."""
-    selfishness: float = 0.0
-    """From 0 to 1, which minds only its own money, as many people do."""
-    habit: type[Action] | None = None
-    liking: float = 0.0
-    """In doubloons, for a plan with an action of that kind."""
-
-    def pick(self, plans: Sequence[Plan], chance: Random) -> Plan:
-        def merit(plan: Plan) -> float:
-            selfish = self.selfishness * (plan.scores[plan.seat] - plan.lead)
-            liked = self.liking * plan.has(self.habit) if self.habit else 0.0
-            return plan.lead + selfish + liked + self.noise * chance.random()
-
-        return max(plans, key=merit)
 
 
 def nothing_yet(state: State) -> Plan:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from spieltisch.salamanca.game import GAME
 from spieltisch.salamanca.judge.encoding import encode
 from spieltisch.salamanca.judge.features import inputs
 from spieltisch.salamanca.judge.network import SOURCES, WEIGHTS_FILE, Network, first_weights
-from spieltisch.salamanca.judge.plans import Plan, Planner, Style, step
+from spieltisch.salamanca.judge.plans import Plan, Planner, step
 from spieltisch.salamanca.options import PUBLISHED, SalamancaOptions
 from spieltisch.salamanca.state import Stage
 
@@ -27,6 +27,28 @@ WHIMS = 0.015
 SLIP = 0.25
 """A move this many doubloons worse than the best says nothing about the position before it."""
 _SOURCE = {PaidFor.SALE: 0, PaidFor.FINAL: 0, PaidFor.INCOME: 1}
+
+
+class Style(NamedTuple):
+    """A way of falling short of the best plan."""
+
+    noise: float
+    """The most doubloons that it gives up by chance."""
+    selfishness: float = 0.0
+    """From 0 to 1, which minds only its own money, as many people do."""
+    habit: type[Action] | None = None
+    liking: float = 0.0
+    """In doubloons, for a plan with an action of that kind."""
+
+    def pick(self, plans: Sequence[Plan], chance: Random) -> Plan:
+        def merit(plan: Plan) -> float:
+            selfish = self.selfishness * (plan.scores[plan.seat] - plan.lead)
+            liked = self.liking * plan.has(self.habit) if self.habit else 0.0
+            return plan.lead + selfish + liked + self.noise * chance.random()
+
+        return max(plans, key=merit)
+
+
 STYLES = {
     Style(0.3): 20,
     Style(1.3): 8,
